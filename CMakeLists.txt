@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.18...3.31)
+project(outflank LANGUAGES CXX)
+
+option(OUTFLANK_WERROR "Treat the kernel's compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS kernel/*.cpp)
+
+# The same sources make one extension module for each instruction set, and Python picks one at
+# import. Separate modules keep the linker from sharing an AVX2 function with the portable build.
+function(add_kernel name)
+  nanobind_add_module(${name} NOMINSIZE NB_SUPPRESS_WARNINGS NB_DOMAIN outflank${name} ${sources})
+  target_compile_definitions(${name} PRIVATE OUTFLANK_MODULE=${name})
+  target_compile_options(${name} PRIVATE ${ARGN})
+  if(NOT MSVC)
+    target_compile_options(${name} PRIVATE
+      -Wall -Wextra -Wshadow $<$<BOOL:${OUTFLANK_WERROR}>:-Werror>)
+  endif()
+  target_link_libraries(${name} PRIVATE Threads::Threads)
+  install(TARGETS ${name} LIBRARY DESTINATION outflank/kernel)
+endfunction()
+
+add_kernel(_portable)
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES arm64)
+  if(MSVC)
+    add_kernel(_avx2 /arch:AVX2)
+  else()
+    add_kernel(_avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+  endif()
+endif()

@@ -1,0 +1,37 @@
+// Plays a list of moves in one call, which is what makes reading large archives fast.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "board.hpp"
+
+namespace outflank {
+
+struct Replay {
+    Board board;                      // Where play stopped, after any forced pass.
+    std::vector<std::uint8_t> plies;  // The moves played, with every forced pass.
+    std::size_t accepted = 0;         // Fewer than were given if the next one is illegal.
+};
+
+// A forced pass may be given or left out.
+inline Replay replay(Board start, std::span<const std::uint8_t> moves) {
+    Replay game{start, {}};
+    game.plies.reserve(moves.size() + 4);
+    for (;;) {
+        if (game.board.must_pass()) {
+            game.board = game.board.passed();
+            game.plies.push_back(PASS);
+            if (game.accepted < moves.size() && moves[game.accepted] == PASS) ++game.accepted;
+        }
+        if (game.accepted == moves.size()) return game;
+        const std::uint8_t move = moves[game.accepted];
+        if (move >= PASS || !(game.board.moves() & bit(move))) return game;
+        game.board = game.board.after(move);
+        game.plies.push_back(move);
+        ++game.accepted;
+    }
+}
+
+}  // namespace outflank

@@ -1,0 +1,36 @@
+"""The rules of Reversi: positions, moves, games and players."""
+
+from outflank.rules.color import Color
+from outflank.rules.errors import (
+    IllegalMoveError,
+    InputError,
+    MalformedMoveError,
+    MalformedPositionError,
+)
+from outflank.rules.game import Game, Ply, TimeControl
+from outflank.rules.moves import Move, MoveLike, Squares
+from outflank.rules.outcome import Outcome, Termination
+from outflank.rules.player import Action, Player, PlayerError
+from outflank.rules.position import Position
+from outflank.rules.symmetry import Symmetry
+
+__all__ = [
+    "Action",
+    "Color",
+    "Game",
+    "IllegalMoveError",
+    "InputError",
+    "MalformedMoveError",
+    "MalformedPositionError",
+    "Move",
+    "MoveLike",
+    "Outcome",
+    "Player",
+    "PlayerError",
+    "Ply",
+    "Position",
+    "Squares",
+    "Symmetry",
+    "Termination",
+    "TimeControl",
+]

@@ -1,0 +1,35 @@
+"""Board strings: 64 cells from a1 to h8, row by row, and then the side to move."""
+
+import unicodedata
+
+from outflank.rules.color import Color
+from outflank.rules.errors import MalformedPositionError
+
+# The digit 0 is left out on purpose: some programs mean Black by it and others White.
+_CELLS: dict[str, Color | None] = (
+    dict.fromkeys("Xx*Bb@", Color.BLACK) | dict.fromkeys("OoWw", Color.WHITE) | dict.fromkeys("-._")
+)
+SYMBOLS = {Color.BLACK: "X", Color.WHITE: "O", None: "-"}
+
+
+def parse_board_string(text: str) -> tuple[int, int, Color]:
+    """Black's bitboard, White's bitboard and the side to move. Whitespace may stand anywhere."""
+    symbols = "".join(unicodedata.normalize("NFKC", text).split()).removesuffix(";")
+    for index, symbol in enumerate(symbols[:65]):
+        if symbol not in _CELLS:
+            raise MalformedPositionError(
+                f"symbol {index + 1} of the board is {symbol!r}: "
+                "write X for Black, the letter O for White and - for an empty square"
+            )
+    if len(symbols) != 65:
+        raise MalformedPositionError(
+            "a board is 64 cells and then the side to move (X or O), "
+            f"but this has {len(symbols)} symbols in all"
+        )
+    *cells, turn = (_CELLS[symbol] for symbol in symbols)
+    if turn is None:
+        raise MalformedPositionError(f"the side to move is {symbols[64]!r}: write X or O")
+    black, white = (
+        sum(1 << square for square, cell in enumerate(cells) if cell is color) for color in Color
+    )
+    return black, white, turn

@@ -1,0 +1,226 @@
+"""A game: its moves, its clocks and its ending."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import accumulate
+
+from outflank.rules.color import Color
+from outflank.rules.errors import IllegalMoveError, InputError
+from outflank.rules.moves import MOVES, Move, MoveLike, Squares, as_moves
+from outflank.rules.outcome import Outcome, Termination
+from outflank.rules.position import Position, game_over_error, replay
+from outflank.rules.symmetry import Symmetry
+
+STANDARD_START = Position()
+
+
+@dataclass(frozen=True, slots=True)
+class TimeControl:
+    """Each side's seconds for the game, and the seconds that it gains with each disc placed."""
+
+    seconds: float
+    increment: float = 0.0
+
+    def __post_init__(self) -> None:
+        if not (0 < self.seconds < math.inf and 0 <= self.increment < math.inf):
+            raise InputError("a clock needs a time above zero and an increment of zero or more")
+
+
+@dataclass(frozen=True, slots=True)
+class Ply:
+    """One turn: the position before it, the move or pass, and the time it took, if known."""
+
+    position: Position
+    move: Move
+    seconds: float | None = None
+
+    @property
+    def color(self) -> Color:
+        return self.position.turn
+
+
+class Game:
+    """A game in progress or over. It passes by itself, and records that it did.
+
+    `moves` is a transcript such as `"f5d6c3"` or any iterable of moves (`bytes` are the
+    fastest), with forced passes given or left out.
+    """
+
+    def __init__(
+        self,
+        moves: Iterable[MoveLike] = b"",
+        *,
+        start: Position = STANDARD_START,
+        time_control: TimeControl | None = None,
+    ) -> None:
+        self._start = start
+        self._time_control = time_control
+        numbers = moves if isinstance(moves, bytes) else bytes(as_moves(moves))
+        self._position, self._plies = replay(start, numbers)
+        self._seconds: dict[int, float] = {}  # By index into `_plies`.
+        self._undone: list[tuple[Move, float | None]] = []
+        self._concession: Outcome | None = None
+
+    @property
+    def start(self) -> Position:
+        return self._start
+
+    @property
+    def time_control(self) -> TimeControl | None:
+        return self._time_control
+
+    @property
+    def position(self) -> Position:
+        """The position now. Unless the game is over, its side to move has a disc to place."""
+        return self._position
+
+    @property
+    def turn(self) -> Color:
+        return self._position.turn
+
+    @property
+    def legal_moves(self) -> Squares:
+        return Squares() if self._concession else self._position.legal_moves
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """Every move so far, passes included."""
+        return tuple([MOVES[number] for number in self._plies])
+
+    @property
+    def last_move(self) -> Move | None:
+        """Where the latest disc was placed."""
+        placed = self._without_last_pass()
+        return MOVES[placed[-1]] if placed else None
+
+    @property
+    def history(self) -> tuple[Ply, ...]:
+        """Every turn so far, passes included."""
+        moves = self.moves
+        positions = accumulate(moves, Position.play, initial=self._start)
+        return tuple(
+            Ply(position, move, self._seconds.get(index))
+            for index, (move, position) in enumerate(zip(moves, positions, strict=False))
+        )
+
+    @property
+    def is_over(self) -> bool:
+        return self._concession is not None or self._position.is_over
+
+    def outcome(self) -> Outcome | None:
+        """The result, or None while the game goes on."""
+        return self._concession or self._position.outcome()
+
+    def play(self, move: MoveLike, *, seconds: float | None = None) -> None:
+        """Place a disc, and then pass for the opponent if it is stuck.
+
+        `seconds` is the time that the move took, which comes off the mover's clock.
+        """
+        move = Move(move)
+        if self._concession:
+            raise game_over_error(move)
+        if seconds is not None and not 0 <= seconds < math.inf:
+            raise InputError(f"a move cannot take {seconds} seconds")
+        self._position = self._position.play(move)
+        if seconds is not None:
+            self._seconds[len(self._plies)] = seconds
+        self._plies += bytes((move,))
+        if self._position.must_pass:
+            self._position = self._position.play(Move.PASS)
+            self._plies += bytes((Move.PASS,))
+        if self._undone and self._undone.pop()[0] != move:
+            self._undone.clear()
+
+    @property
+    def can_undo(self) -> bool:
+        return self.last_move is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone) and not self._concession
+
+    def undo(self) -> Move:
+        """Take back the latest disc, with any pass or resignation after it, and return its move."""
+        move = self.last_move
+        if move is None:
+            raise IndexError("there is no move to undo")
+        self._position, self._plies = replay(self._start, self._without_last_pass()[:-1])
+        self._undone.append((move, self._seconds.pop(len(self._plies), None)))
+        self._concession = None
+        return move
+
+    def redo(self) -> Move:
+        """Play again the move last undone, and return it. Playing any other move forgets it."""
+        if not self.can_redo:
+            raise IndexError("there is no move to redo")
+        move, seconds = self._undone[-1]
+        self.play(move, seconds=seconds)
+        return move
+
+    def concede(
+        self, loser: Color, termination: Termination = Termination.RESIGNATION, detail: str = ""
+    ) -> None:
+        """End the game early, with a loss by resignation, on time or by forfeit."""
+        termination = Termination(termination)
+        if self.is_over:
+            raise IllegalMoveError("the game is already over", "game-over")
+        if termination is Termination.NORMAL:
+            raise InputError("a game ends normally only when neither side can move")
+        black, white = (self._position.count(color) for color in Color)
+        self._concession = Outcome(Color(loser).opponent, black, white, termination, detail)
+
+    def time_left(self, color: Color) -> float:
+        """The seconds on a side's clock after its latest move: infinite without a time control."""
+        if self._time_control is None:
+            return math.inf
+        own_turns = range(Color(color) is not self._start.turn, len(self._plies), 2)
+        return self._time_control.seconds + sum(
+            self._time_control.increment - self._seconds.get(index, 0)
+            for index in own_turns
+            if self._plies[index] != Move.PASS
+        )
+
+    def transcript(self) -> str:
+        """The moves as `f5d6c3`, without passes. A custom start goes first, as `<cells> X;`."""
+        moves = "".join([str(move) for move in self.moves if not move.is_pass])
+        return moves if self._start == STANDARD_START else f"{self._start.board_string()};{moves}"
+
+    @classmethod
+    def from_transcript(cls, text: str) -> "Game":
+        """The game that `transcript` wrote, custom start included."""
+        board, _, moves = text.partition(";")
+        if len("".join(board.split())) == 65:
+            return cls(moves, start=Position(board))
+        return cls(text)
+
+    def copy(self) -> "Game":
+        """An independent game with the same moves, clocks and ending."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _seconds=dict(self._seconds), _undone=list(self._undone))
+        return twin
+
+    __copy__ = copy
+
+    def transform(self, symmetry: Symmetry) -> "Game":
+        """A copy that is turned or mirrored, start included."""
+        twin = self.copy()
+        twin._start = self._start.transform(symmetry)
+        twin._position, twin._plies = replay(twin._start, bytes(map(symmetry.move, self._plies)))
+        twin._undone = [(symmetry.move(move), seconds) for move, seconds in self._undone]
+        return twin
+
+    def _repr_svg_(self) -> str:
+        return self._position.svg(last_move=self.last_move)
+
+    def __str__(self) -> str:
+        diagram = str(self._position)
+        if self._concession:
+            return "\n".join((*diagram.splitlines()[:-1], str(self._concession)))
+        return diagram
+
+    def __repr__(self) -> str:
+        return f"Game.from_transcript({self.transcript()!r})"
+
+    def _without_last_pass(self) -> bytes:
+        return self._plies.removesuffix(bytes((Move.PASS,)))

@@ -1,0 +1,50 @@
+"""How a game ended."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from outflank.rules.color import Color
+
+
+class Termination(StrEnum):
+    """Why a game ended."""
+
+    NORMAL = "normal"  # Neither side can move.
+    RESIGNATION = "resignation"
+    TIME = "time"
+    FORFEIT = "forfeit"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """The winner (None in a draw) and the discs that each side has on the board."""
+
+    winner: Color | None
+    black_discs: int
+    white_discs: int
+    termination: Termination = Termination.NORMAL
+    detail: str = ""
+
+    def margin(self, color: Color = Color.BLACK) -> int:
+        """The tournament score for one side: its lead, with the empty squares going to the winner.
+
+        A game that was given up counts as lost by 64.
+        """
+        if self.winner is None:
+            return 0
+        played_out = self.termination is Termination.NORMAL
+        lead = 64 - 2 * min(self.black_discs, self.white_discs) if played_out else 64
+        return lead if self.winner is Color(color) else -lead
+
+    def __str__(self) -> str:
+        discs = f"{self.black_discs}-{self.white_discs}"
+        if self.winner is None:
+            return f"Draw {discs}"
+        how = {
+            Termination.NORMAL: "",
+            Termination.RESIGNATION: " by resignation at",
+            Termination.TIME: " on time at",
+            Termination.FORFEIT: " by forfeit at",
+        }[self.termination]
+        detail = f" ({self.detail})" if self.detail else ""
+        return f"{self.winner.title()} wins{how} {discs}{detail}"

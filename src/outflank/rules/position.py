@@ -1,0 +1,214 @@
+"""A position, and the rules that lead from one to the next."""
+
+import operator
+from collections.abc import Iterable
+
+from outflank.kernel import native
+from outflank.rules.board_string import SYMBOLS, parse_board_string
+from outflank.rules.color import Color
+from outflank.rules.errors import IllegalMoveError, MalformedPositionError
+from outflank.rules.moves import MOVES, Move, MoveLike, Squares, as_moves
+from outflank.rules.outcome import Outcome
+from outflank.rules.svg import board_svg
+from outflank.rules.symmetry import Symmetry
+
+ALL_SQUARES = (1 << 64) - 1
+
+_START = (0x0000000810000000, 0x0000001008000000, Color.BLACK)
+# Looking a member up on its enum costs as much as the kernel's whole move.
+_BLACK, _WHITE = Color.BLACK, Color.WHITE
+
+
+class Position:
+    """The discs and the side to move. Immutable and hashable.
+
+    `Position()` is the start of a game, and `Position(text)` reads a board string.
+    Here a pass is an explicit move, as a search wants it; a `Game` passes by itself.
+    """
+
+    __slots__ = ("_mover", "_opponent", "_turn")
+
+    _mover: int
+    _opponent: int
+    _turn: Color
+
+    def __init__(self, board_string: str | None = None) -> None:
+        black, white, turn = _START if board_string is None else parse_board_string(board_string)
+        self._mover, self._opponent = (black, white) if turn is _BLACK else (white, black)
+        self._turn = turn
+
+    @staticmethod
+    def from_bitboards(black: int, white: int, turn: Color = Color.BLACK) -> "Position":
+        """A position from two integers with a1 in bit 0 and h8 in bit 63."""
+        black, white, turn = operator.index(black), operator.index(white), Color(turn)
+        if not 0 <= black | white <= ALL_SQUARES:
+            raise MalformedPositionError("a bitboard is a whole number from 0 to 2**64 - 1")
+        if both := black & white:
+            raise MalformedPositionError(f"both sides have a disc on {Squares.from_bitboard(both)}")
+        return _position(black, white, turn) if turn is _BLACK else _position(white, black, turn)
+
+    @property
+    def turn(self) -> Color:
+        """The side to move."""
+        return self._turn
+
+    @property
+    def bitboards(self) -> tuple[int, int]:
+        """The discs of the side to move, and then its opponent's."""
+        return self._mover, self._opponent
+
+    def bitboard(self, color: Color) -> int:
+        """One side's discs, as an integer with a1 in bit 0 and h8 in bit 63."""
+        return self._mover if color is self._turn or Color(color) is self._turn else self._opponent
+
+    def discs(self, color: Color) -> Squares:
+        """The squares that one side holds."""
+        return Squares.from_bitboard(self.bitboard(color))
+
+    def count(self, color: Color) -> int:
+        """How many discs one side has on the board."""
+        return self.bitboard(color).bit_count()
+
+    @property
+    def empty_squares(self) -> Squares:
+        return Squares.from_bitboard(ALL_SQUARES ^ (self._mover | self._opponent))
+
+    @property
+    def empties(self) -> int:
+        """How many squares are empty."""
+        return 64 - (self._mover | self._opponent).bit_count()
+
+    def color_at(self, square: MoveLike) -> Color | None:
+        """The colour of the disc on a square, or None if there is none."""
+        index = Move(square)
+        if self._mover >> index & 1:
+            return self._turn
+        return self._turn.opponent if self._opponent >> index & 1 else None
+
+    @property
+    def legal_moves(self) -> Squares:
+        """The moves in board order: only `Move.PASS` if it is forced, and none at the end."""
+        return Squares(native.legal_moves(self._mover, self._opponent, MOVES))
+
+    @property
+    def must_pass(self) -> bool:
+        """Whether the side to move is stuck while its opponent is not."""
+        return native.play(self._mover, self._opponent, Move.PASS) is not None
+
+    @property
+    def is_over(self) -> bool:
+        """Whether neither side can move."""
+        mover, opponent = self._mover, self._opponent
+        return not (native.moves(mover, opponent) or native.moves(opponent, mover))
+
+    def play(self, move: MoveLike) -> "Position":
+        """The position after a move. Raises `IllegalMoveError` with the reason."""
+        if type(move) is not Move:
+            move = Move(move)
+        discs = native.play(self._mover, self._opponent, move)
+        if discs is None:
+            raise self._refusal(move)
+        after = object.__new__(Position)  # `_position`, inlined for speed.
+        after._mover, after._opponent = discs
+        after._turn = _WHITE if self._turn is _BLACK else _BLACK
+        return after
+
+    def flips(self, move: MoveLike) -> Squares:
+        """The discs that a move would turn over. Raises `IllegalMoveError` as `play` does."""
+        return Squares.from_bitboard(self._opponent ^ self.play(move)._mover)
+
+    def outcome(self) -> Outcome | None:
+        """The result, or None while a side can move."""
+        if not self.is_over:
+            return None
+        black, white = self.count(_BLACK), self.count(_WHITE)
+        return Outcome(
+            None if black == white else _BLACK if black > white else _WHITE, black, white
+        )
+
+    def transform(self, symmetry: Symmetry) -> "Position":
+        """The position turned or mirrored."""
+        mover, opponent = symmetry.bitboard(self._mover), symmetry.bitboard(self._opponent)
+        return _position(mover, opponent, self._turn)
+
+    def canonical(self) -> tuple["Position", Symmetry]:
+        """The one form that all eight orientations share, and a symmetry that leads to it."""
+        forms = ((self.transform(symmetry), symmetry) for symmetry in Symmetry)
+        return min(forms, key=lambda form: form[0].bitboards)
+
+    def board_string(self) -> str:
+        """64 cells and the side to move, as other Reversi programs read them."""
+        cells = "".join(SYMBOLS[self.color_at(square)] for square in range(64))
+        return f"{cells} {SYMBOLS[self._turn]}"
+
+    def svg(
+        self, *, last_move: MoveLike | None = None, marks: Iterable[MoveLike] = (), size: int = 360
+    ) -> str:
+        """A picture, `size` pixels wide, with the legal moves dotted and `marks` ringed."""
+        last = None if last_move is None else Move(last_move)
+        black, white = self.discs(_BLACK), self.discs(_WHITE)
+        return board_svg(
+            black, white, self.legal_moves, last, as_moves(marks), self._status(), size
+        )
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __str__(self) -> str:
+        cells = self.board_string()
+        rows = (f"{row + 1} {' '.join(cells[8 * row : 8 * row + 8])}" for row in range(8))
+        return "\n".join(("  a b c d e f g h", *rows, self._status()))
+
+    def __repr__(self) -> str:
+        return f"Position({self.board_string()!r})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self.bitboards == other.bitboards and self._turn is other._turn
+
+    def __hash__(self) -> int:
+        return hash((self._mover, self._opponent, self._turn is _BLACK))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Position.from_bitboards, (self.bitboard(_BLACK), self.bitboard(_WHITE), self._turn)
+
+    def _status(self) -> str:
+        return str(self.outcome() or f"{self._turn.title()} ({SYMBOLS[self._turn]}) to move")
+
+    def _refusal(self, move: Move) -> IllegalMoveError:
+        side = self._turn.title()
+        if self.is_over:
+            return game_over_error(move)
+        if move.is_pass:
+            return IllegalMoveError(f"{side} cannot pass while there is a move", "must-move")
+        if self.color_at(move) is not None:
+            return IllegalMoveError(f"{side} cannot play {move}: it is occupied", "occupied")
+        return IllegalMoveError(
+            f"{side} cannot play {move}: it brackets no {self._turn.opponent} disc",
+            "brackets-nothing",
+        )
+
+
+def _position(mover: int, opponent: int, turn: Color) -> Position:
+    position = object.__new__(Position)
+    position._mover, position._opponent, position._turn = mover, opponent, turn
+    return position
+
+
+def game_over_error(move: Move) -> IllegalMoveError:
+    return IllegalMoveError(f"{move} cannot be played: the game is over", "game-over")
+
+
+def replay(start: Position, moves: bytes) -> tuple[Position, bytes]:
+    """The position after some moves, and those moves with every forced pass written in.
+
+    A forced pass may be given or left out. An illegal move is reported with its number, which
+    counts the discs placed, as a score sheet does.
+    """
+    mover, opponent, plies, accepted = native.replay(*start.bitboards, moves)
+    end = _position(mover, opponent, start.turn.opponent if len(plies) % 2 else start.turn)
+    if accepted < len(moves):
+        error = end._refusal(Move(moves[accepted]))
+        raise IllegalMoveError(f"move {start.empties - end.empties + 1}: {error}", error.reason)
+    return end, plies

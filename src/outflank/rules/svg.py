@@ -1,0 +1,56 @@
+"""A board as a picture, for notebooks and documents."""
+
+from collections.abc import Iterable
+
+from outflank.rules.moves import Move
+
+# In the picture's own units, where a square is 10 wide and the board starts at (0, 0).
+_MARGIN = 6
+
+
+def board_svg(
+    black: Iterable[Move],
+    white: Iterable[Move],
+    legal: Iterable[Move],
+    last_move: Move | None,
+    marks: Iterable[Move],
+    title: str,
+    size: int,
+) -> str:
+    side = 80 + 2 * _MARGIN
+    grid = "".join(f"M{at} 0v80M0 {at}h80" for at in range(0, 81, 10))
+    dots = "".join(f'<circle cx="{x}" cy="{y}" r=".7"/>' for x in (20, 60) for y in (20, 60))
+    labels = "".join(
+        f'<text x="{10 * i + 5}" y="-1.8">{letter}</text>'
+        f'<text x="-3" y="{10 * i + 6.2}">{i + 1}</text>'
+        for i, letter in enumerate("abcdefgh")
+    )
+    return "".join(
+        (
+            f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{size:d}" '
+            f'height="{size:d}" viewBox="{-_MARGIN} {-_MARGIN} {side} {side}">',
+            f"<title>{title}</title>",
+            f'<rect x="{-_MARGIN}" y="{-_MARGIN}" width="{side}" height="{side}" rx="2" '
+            'fill="#1d2b24"/>',
+            '<rect width="80" height="80" fill="#2e8555"/>',
+            f'<path d="{grid}" stroke="#17452c" stroke-width=".3"/>',
+            f'<g fill="#17452c">{dots}</g>',
+            '<g fill="#d9e5dd" font-family="sans-serif" font-size="3.4" text-anchor="middle">',
+            f"{labels}</g>",
+            _circles(black, 4.2, 'class="black" fill="#141414"'),
+            _circles(white, 4.2, 'class="white" fill="#f6f4ee"'),
+            _circles(legal, 1.2, 'class="legal" fill="#0d2e1c" opacity=".55"'),
+            _circles([last_move] if last_move else [], 1, 'class="last" fill="#e5484d"'),
+            _circles(marks, 4.3, 'class="mark" fill="none" stroke="#ffc53d" stroke-width=".9"'),
+            "</svg>",
+        )
+    )
+
+
+def _circles(squares: Iterable[Move], radius: float, attributes: str) -> str:
+    circles = (
+        f'<circle cx="{10 * square.column + 5}" cy="{10 * square.row + 5}" r="{radius}"/>'
+        for square in squares
+        if not square.is_pass
+    )
+    return f"<g {attributes}>{''.join(circles)}</g>"

@@ -1,0 +1,48 @@
+"""The eight ways to turn or mirror the board."""
+
+from enum import Enum
+
+from outflank.rules.moves import MOVES, Move, MoveLike
+
+_MIRRORED_BYTES = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+
+
+class Symmetry(Enum):
+    """A turn (clockwise) or a reflection of the board."""
+
+    # Bit 2 transposes; after that, bit 0 swaps left and right and bit 1 swaps top and bottom.
+    IDENTITY = 0
+    FLIP_HORIZONTAL = 1
+    FLIP_VERTICAL = 2
+    ROTATE_180 = 3
+    FLIP_DIAGONAL = 4  # About a1-h8.
+    ROTATE_90 = 5
+    ROTATE_270 = 6
+    FLIP_ANTIDIAGONAL = 7  # About h1-a8.
+
+    @property
+    def inverse(self) -> "Symmetry":
+        """The symmetry that undoes this one."""
+        quarter_turn = self in (Symmetry.ROTATE_90, Symmetry.ROTATE_270)
+        return Symmetry(self.value ^ 3) if quarter_turn else self
+
+    def move(self, move: MoveLike) -> Move:
+        """Where a square goes. A pass stays a pass."""
+        move = Move(move)
+        return move if move.is_pass else MOVES[self.bitboard(1 << move).bit_length() - 1]
+
+    def bitboard(self, squares: int) -> int:
+        """Where a set of squares goes."""
+        steps = self.value
+        rows = (_transpose(squares) if steps & 4 else squares).to_bytes(8, "little")
+        if steps & 1:
+            rows = rows.translate(_MIRRORED_BYTES)
+        return int.from_bytes(rows, "big" if steps & 2 else "little")
+
+
+def _transpose(squares: int) -> int:
+    """Swap rows and columns, by exchanging the off-diagonal 4x4, 2x2 and 1x1 blocks."""
+    for shift, blocks in ((28, 0xF0F0F0F0), (14, 0xCCCC0000CCCC), (7, 0xAA00AA00AA00AA)):
+        differing = (squares ^ squares >> shift) & blocks
+        squares ^= differing | differing << shift
+    return squares
