@@ -1,0 +1,28 @@
+"""`outflank convert`: games from any format to another."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from outflank.cli.inputs import Input, InputArgument
+from outflank.records import Format, write_records
+
+
+def command(
+    source: InputArgument,
+    to: Annotated[
+        Format,
+        typer.Option(case_sensitive=False, help="The format. obf is each game's last position."),
+    ],
+) -> None:
+    """Convert games to another format, on standard output.
+
+    A game that cannot be read is named on standard error, and the exit status is then 1.
+    """
+    games = Input(source)
+    # The bytes are UTF-8 whatever the console's encoding, so that no name is lost.
+    write_records(games, sys.stdout.buffer, to)
+    sys.stdout.buffer.flush()
+    if games.failures:
+        raise typer.Exit(1)

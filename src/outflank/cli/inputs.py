@@ -1,0 +1,87 @@
+"""The INPUT argument that the commands share: a file, `-`, or the text itself."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from outflank.rules import InputError
+
+if TYPE_CHECKING:
+    from outflank.records import Record, RecordError
+
+InputArgument = Annotated[
+    str,
+    typer.Argument(
+        metavar="INPUT",
+        help="A file of games or positions in any format, - for standard input, or the text.",
+        show_default=False,
+    ),
+]
+
+_FILE_NAME = re.compile(
+    r"""(?!.*[;{"])                              # None of a record's punctuation, and then
+    (?: .*\.[a-z]{2,}\d?                         # an extension,
+      | (?!.*[ ][bw]\b) .*[/\\].*                # or a folder that is no FEN,
+      | (?!.*(?:[a-z]\d|[-xo*.]{8})) .*[a-z].*   # or words that are no moves and no board.
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_MAX_FILE_NAME = 1024
+
+
+class Input:
+    """The games that an INPUT argument holds.
+
+    A bad game is named on standard error, counted in `failures`, and passed over. If there is
+    nothing else, iterating raises `InputError`.
+    """
+
+    def __init__(self, argument: str) -> None:
+        self.failures = 0
+        self._argument = argument
+        # Unlike `Path.exists`, this takes any text, however long.
+        self._is_file = argument != "-" and os.path.exists(argument)  # noqa: PTH110
+        self._prefix = f"{argument}: " if self._is_file else ""
+        # The first complaint waits: if it is all there is to say, it becomes the error.
+        self._held: str | None = None
+        self._has_records = False
+
+    def __iter__(self) -> Iterator["Record"]:
+        for record in self._read():
+            self._has_records = True
+            self._release()
+            yield record
+        if not self._has_records:
+            raise InputError(self._why_nothing())
+
+    def _read(self) -> Iterator["Record"]:
+        from outflank.records import parse_records, read_records
+
+        if self._argument == "-":
+            return read_records(sys.stdin.buffer, on_error=self._report)
+        read = read_records if self._is_file else parse_records
+        return read(self._argument, on_error=self._report)
+
+    def _report(self, error: "RecordError") -> None:
+        self._release()
+        self.failures += 1
+        self._held = f"{self._prefix}{error}"
+        if self._has_records or self.failures > 1:
+            self._release()
+
+    def _release(self) -> None:
+        if self._held:
+            print(f"outflank: {self._held}", file=sys.stderr)
+        self._held = None
+
+    def _why_nothing(self) -> str:
+        name = self._argument
+        if not self._is_file and len(name) <= _MAX_FILE_NAME and _FILE_NAME.fullmatch(name):
+            return f"{name}: no such file"
+        if self.failures > 1:
+            return f"{self._prefix}none of the {self.failures} games could be read"
+        return self._held or f"{self._prefix}the input holds no game or position"

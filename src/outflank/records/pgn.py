@@ -1,0 +1,190 @@
+"""PGN, as chess has it: `[Tag "value"]` lines and then the moves, with Black first."""
+
+import re
+import reprlib
+import textwrap
+from collections.abc import Iterator
+from dataclasses import replace
+
+from outflank.records import boards, fields
+from outflank.records.errors import RecordError, UnsupportedGameError
+from outflank.records.movetext import TWO_MOVES, scan_moves, split_score, tokens
+from outflank.records.record import Entry, Record, Result
+from outflank.records.replay import Turn, opens_mirrored, replay_turns
+from outflank.records.text import Text, end_of
+from outflank.rules import Color, Game, Position, Termination
+from outflank.rules.game import STANDARD_START
+
+XOT_PLIES = 8
+
+_OPEN = r'\[ {0,9}([A-Za-z]\w{0,40})[ \t]{1,9}["“]'
+_OPENING = re.compile(_OPEN)
+# Not every writer escapes the quotation marks in a name, so only `"]` closes a value.
+_TAG = re.compile(rf'\s*+{_OPEN}((?:[^"”\\\n]++|\\.?|["”](?! {{0,9}}\]))*+)(["”] {{0,9}}\])?')
+# A comment that is never closed ends at the next game's tags.
+_MOVETEXT = re.compile(rf"(?:[^[{{;]++|;.*+|\{{(?:[^}}\n]++|\n(?!{_OPEN}))*+\}}?|(?!{_OPEN})\[)*+")
+_PIECE = re.compile(
+    r"\{[^}]*+\}?|;(?: [^\W\d]{3}| ?[^\w\s]).*+|^%.*+|\$\d++|[()]|[^{()$;\n]++", re.M
+)
+_CLOSING = re.compile(r"(?<!\S)(?:\d\d?-\d\d?|1/2-1/2|\*)(?!\S)")
+_ELAPSED = re.compile(r"\[%emt ([\d:.]{1,20})\]")
+
+_TEXTS = ("event", "site", "round", "black", "white")
+_ENDINGS = {
+    Termination.RESIGNATION: "resignation",
+    Termination.TIME: "time forfeit",
+    Termination.FORFEIT: "rules infraction",
+}
+_FLIPPED_ROWS = str.maketrans("12345678", "87654321")
+
+
+def read(text: Text) -> Iterator[Entry]:
+    return text.entries(_parse, opening=_OPENING, find_end=_find_end, stray=TWO_MOVES)
+
+
+def _find_end(text: str, start: int, limit: int) -> int:
+    at, seen = start, set()
+    while tag := _TAG.match(text, at, limit):
+        name = tag[1].lower()
+        if name in seen and name in _TEXTS:
+            return at  # That game had no moves.
+        seen.add(name)
+        at = tag.end()
+    return end_of(_MOVETEXT, text, at, limit)
+
+
+def _parse(text: str) -> Record:
+    tags: dict[str, str] = {}
+    at = 0
+    while tag := _TAG.match(text, at):
+        if not tag[3]:
+            raise RecordError(f'the tag {tag[1]} does not end with "]')
+        # Edax writes a second, empty date.
+        tags.setdefault(tag[1].lower(), re.sub(r'\\(["\\])', r"\1", tag[2]))
+        at = tag.end()
+    variant = fields.fold(tags.get("variant", ""))
+    if re.search(r"anti|reverse\b|mis.re|chess|(?<!\d)(?!8x8)\d\d?x\d", variant):
+        raise UnsupportedGameError(f"the variant {reprlib.repr(variant)} is not supported")
+    turns, closing = _parse_movetext(text[at:])
+    start = _parse_start(tags.get("fen", ""))
+    if variant == "reversi" and start == STANDARD_START:
+        turns = _from_xboard(turns)
+    clock = fields.parse_time_control(*tags.get("timecontrol", "").split("+", 1))
+    return Record(
+        replay_turns(turns, start, clock),
+        **{name: fields.plain(tags.get(name, "")) for name in _TEXTS},  # type: ignore[arg-type]
+        date=fields.parse_date(tags.get("date", "")),
+        black_rating=fields.parse_number(tags.get("blackelo", "")),
+        white_rating=fields.parse_number(tags.get("whiteelo", "")),
+        result=_parse_result(tags, closing),
+        random_plies=min(XOT_PLIES, len(turns)) if "xot" in variant else 0,
+    )
+
+
+def _parse_movetext(text: str) -> tuple[list[Turn], Result | None]:
+    """The main line, and the result that closes it."""
+    turns: list[Turn] = []
+    depth = 0
+    for match in _PIECE.finditer(text):
+        piece = match[0]
+        if piece[0] == "{":
+            if not piece.endswith("}"):
+                raise RecordError("a comment opens with { and never closes")
+            if turns and not depth and (elapsed := _ELAPSED.search(piece)):
+                turns[-1] = turns[-1]._replace(seconds=fields.parse_seconds(elapsed[1]))
+        elif piece in ("(", ")"):
+            depth = depth + 1 if piece == "(" else max(0, depth - 1)
+        elif not depth and piece[0] not in ";%$":
+            moves, *after = _CLOSING.split(fields.fold(piece), 1)
+            turns += map(Turn, tokens(moves))
+            if after:
+                rest = re.sub(r"\{[^}]*+\}?", "", after[0] + fields.fold(text[match.end() :]))
+                if TWO_MOVES.search(rest) or scan_moves(rest)[0]:
+                    raise RecordError("there are moves after the result")
+                return turns, split_score(fields.fold(piece).removesuffix(after[0]))[1]
+    if depth:
+        raise RecordError("a variation opens with ( and never closes")
+    return turns, None
+
+
+def _parse_start(fen: str) -> Position:
+    if not fen.strip():
+        return STANDARD_START
+    return boards.parse_fen(fen) if "/" in fen else Position(fen)
+
+
+def _from_xboard(turns: list[Turn]) -> list[Turn]:
+    """XBoard counts rows from the bottom, which shows in the first move."""
+    if turns and opens_mirrored(scan_moves(turns[0].move)[0]):
+        return [turn._replace(move=turn.move.translate(_FLIPPED_ROWS)) for turn in turns]
+    return turns
+
+
+def _parse_result(tags: dict[str, str], closing: Result | None) -> Result | None:
+    result = fields.parse_score(tags.get("result", "")) or closing
+    if result is None:
+        return None
+    # Where White is listed first, as in chess, `1-0` could be a win for either side.
+    if result.margin is None and [name for name in tags if name in tuple(Color)][:1] == ["white"]:
+        return None
+    for termination, words in _ENDINGS.items():
+        if words in fields.fold(tags.get("termination", "")):
+            return replace(result, termination=termination)
+    return result
+
+
+def write(record: Record) -> str:
+    game, clock, result = record.game, record.time_control, fields.result_to_write(record)
+    score = _format_result(result, game.position)
+    date = [*filter(None, fields.parse_date(record.date).split("-"))]
+    tags = {
+        "Event": fields.plain(record.event) or "?",
+        "Site": fields.plain(record.site) or "?",
+        "Date": ".".join((*date, *("????", "??", "??")[len(date) :])),
+        "Round": fields.plain(record.round) or "?",
+        "Black": fields.plain(record.black) or "?",
+        "White": fields.plain(record.white) or "?",
+        "Result": score,
+    }
+    for name, rating in ("BlackElo", record.black_rating), ("WhiteElo", record.white_rating):
+        if rating is not None:
+            tags[name] = fields.format_number(rating)
+    if clock:
+        increment = f"+{fields.format_number(clock.increment)}" if clock.increment else ""
+        tags["TimeControl"] = fields.format_number(clock.seconds) + increment
+    if result and result.termination in _ENDINGS:
+        tags["Termination"] = _ENDINGS[result.termination]
+    if record.random_plies == XOT_PLIES:
+        tags["Variant"] = "xot"
+    if game.start != STANDARD_START:
+        tags["FEN"] = boards.format_fen(game.start)
+    head = (f'[{name} "{_escape(value)}"]' for name, value in tags.items())
+    # The underscores keep a move on one line with its number and its time.
+    body = textwrap.fill(" ".join((*_format_moves(game), score)), 79, break_on_hyphens=False)
+    return "\n".join((*head, "", body.replace("_", " ")))
+
+
+def _escape(text: str) -> str:
+    return re.sub(r'["\\]', r"\\\g<0>", text).replace("”]", "” ]")
+
+
+def _format_result(result: Result | None, end: Position) -> str:
+    """The discs, as in `34-30`, or else the points, as in `1-0`."""
+    if result is None:
+        return "*"
+    margin, (black, white) = result.margin, map(end.count, Color)
+    if margin is not None and margin % 2 == 0 and abs(margin) <= 64:
+        return f"{32 + int(margin) // 2}-{32 - int(margin) // 2}"
+    if margin == black - white:
+        return f"{black}-{white}"
+    return {Color.BLACK: "1-0", Color.WHITE: "0-1", None: "1/2-1/2"}[result.winner]
+
+
+def _format_moves(game: Game) -> Iterator[str]:
+    for index, ply in enumerate(game.history):
+        number = "" if index % 2 else f"{index // 2 + 1}._"
+        elapsed = ""
+        if ply.seconds is not None:
+            clock = fields.format_clock(ply.seconds)
+            elapsed = f"_{{[%emt_{clock if clock.count(':') == 2 else f'0:{clock}'}]}}"
+        yield f"{number}{ply.move}{elapsed}"

@@ -1,0 +1,129 @@
+"""CSV and its kin: a game a row, with the moves in one column."""
+
+import csv
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from outflank.records import boards, fields, transcript
+from outflank.records.errors import RecordError
+from outflank.records.movetext import TWO_MOVES, scan_moves
+from outflank.records.record import Entry, Record, Result
+from outflank.records.text import MAX_RECORD, TOO_LONG, Text, refuse
+from outflank.rules import Color
+
+_DELIMITERS = ",;\t|"
+_ROWS_TO_INSPECT = 50
+_HEADINGS = {
+    "moves": r"(game ?)?(moves|move ?(list|sequence)|transcript|kifu)|棋譜",
+    "start": r"(start(ing)? ?)?(board|position)|start",
+    "black": r"black( ?(player|name|player ?name))?|player ?black",
+    "white": r"white( ?(player|name|player ?name))?|player ?white",
+    "event": r"event|tournament( ?name)?",
+    "date": r"date|year",
+    "result": r"result|score",
+    "winner": r"winner",
+}
+_WINNERS = {
+    **dict.fromkeys(("1", "+1", "black", "b"), Result(Color.BLACK)),
+    **dict.fromkeys(("-1", "white", "w"), Result(Color.WHITE)),
+    **dict.fromkeys(("0", "draw"), Result(None, 0)),
+}
+
+
+class Layout(NamedTuple):
+    delimiter: str
+    columns: dict[str, int]  # By the keys of `_HEADINGS`.
+    first_line: int  # Of the data.
+
+
+def find_layout(head: str) -> Layout | None:
+    """How the table at the start of a text is laid out, or None if there is no table."""
+    lines = head.split("\n")
+    layouts = []
+    for delimiter in filter(head.__contains__, _DELIMITERS):
+        with suppress(csv.Error):
+            layouts.append(_layout_with(delimiter, lines))
+    return max(filter(None, layouts), key=lambda layout: len(layout.columns), default=None)
+
+
+def _layout_with(delimiter: str, lines: list[str]) -> Layout | None:
+    """The layout that the headings give or, without any, the first row with moves."""
+    rows = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    headed, line = None, 1
+    for row in islice(rows, _ROWS_TO_INSPECT):
+        cells = [fields.fold(cell) for cell in row]
+        if cells and cells[0].startswith(("%", "#")) and not _named_columns(cells[1:]):
+            cells = []
+        games = [at for at, c in enumerate(cells) if TWO_MOVES.search(c) or boards.is_board(c)]
+        if games and len(cells) < 2:
+            return None
+        if games and headed:
+            return headed
+        if games:
+            column = max(games, key=lambda at: len(scan_moves(cells[at])[0]))
+            others = [cell for at, cell in enumerate(cells) if at != column and cell]
+            # In `f5 d6, c3 d3` and `<cells> X; g8:+18` the delimiter is within the game.
+            if boards.is_board(cells[0]) or not others or any(map(_is_moves, others)):
+                return None
+            return Layout(delimiter, {"moves": column}, line) if _is_moves(cells[column]) else None
+        columns = _named_columns(cells)
+        if len(cells) > 1 and columns.keys() & {"moves", "start"}:
+            headed = Layout(delimiter, columns, rows.line_num + 1)
+        line = rows.line_num + 1
+    return headed
+
+
+def _is_moves(cell: str) -> bool:
+    return bool(scan_moves(cell)[0])
+
+
+def _named_columns(headings: list[str]) -> dict[str, int]:
+    return {
+        name: at
+        for at, heading in reversed(list(enumerate(headings)))
+        for name, pattern in _HEADINGS.items()
+        if re.fullmatch(pattern, re.sub("[_-]", " ", heading))
+    }
+
+
+def read(text: Text, layout: Layout) -> Iterator[Entry]:
+    lines = ((number, line) for number, line in text.lines() if number >= layout.first_line)
+    for number, line in lines:
+        # A quoted cell may run over several lines.
+        parts, size, is_open = [line], len(line), _leaves_quote_open(line, layout.delimiter)
+        while is_open and size <= MAX_RECORD and (following := next(lines, None)):
+            parts.append(following[1])
+            size += len(following[1]) + 1
+            is_open ^= following[1].count('"') % 2 == 1
+        if size > MAX_RECORD:
+            yield number, partial(refuse, TOO_LONG)
+        elif is_open:
+            yield number, partial(refuse, "a quotation mark opens a cell that never ends")
+        elif line.strip(f'{layout.delimiter}" ') or len(parts) > 1:
+            yield number, partial(_parse, " ".join(parts), layout)
+
+
+def _leaves_quote_open(line: str, delimiter: str) -> bool:
+    return line.count('"') % 2 == 1 and (line.startswith('"') or f'{delimiter}"' in line)
+
+
+def _parse(line: str, layout: Layout) -> Record:
+    try:
+        row = next(csv.reader([line], delimiter=layout.delimiter, skipinitialspace=True))
+    except csv.Error as error:
+        raise RecordError(f"the row cannot be split into cells: {error}") from error
+    cells = dict.fromkeys(_HEADINGS, "")
+    cells.update((name, row[at]) for name, at in layout.columns.items() if at < len(row))
+    start = cells["start"] if boards.is_board(fields.fold(cells["start"])) else ""
+    record = transcript.parse_game(f"{start} {cells['moves']}")
+    if not (record.game.moves or start or boards.is_board(fields.fold(cells["moves"]))):
+        raise RecordError("the row has no moves")
+    record.black, record.white = fields.plain(cells["black"]), fields.plain(cells["white"])
+    record.event, record.date = fields.plain(cells["event"]), fields.parse_date(cells["date"])
+    stated = fields.parse_score(cells["result"]) or _WINNERS.get(fields.fold(cells["winner"]))
+    record.result = stated or record.result
+    return record

@@ -1,0 +1,165 @@
+"""Text in any usual encoding, cut into lines or games in constant memory."""
+
+import codecs
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import NoReturn
+
+from outflank.records.errors import Origin, RecordError
+from outflank.records.record import Entry, Record
+
+MAX_RECORD = 1 << 20
+TOO_LONG = "the record is longer than the limit of 1 MB"
+# How far to look for the next game, so that an endless stream of something else is refused.
+_MAX_GAP = 32 * MAX_RECORD
+# No pattern that opens a game is longer than this.
+_OVERLAP = 256
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# A byte that is not UTF-8 is read as Windows' Latin-1. Joined files have marks in the middle.
+_REPAIRS = {
+    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)
+} | dict.fromkeys((0xFEFF, 0x200B), "")
+_NEEDS_REPAIR = re.compile("[\udc80-\udcff\ufeff\u200b]")
+_NEWLINE = re.compile("\n")
+_BLANK_LINES = re.compile(r"(?:[^\S\n]*+\n)*+")
+
+
+def detect_encoding(head: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if head.startswith(mark):
+            return encoding
+    # In UTF-16 without a mark, every other byte is zero as long as the letters are Latin.
+    even, odd = head[0:512:2].count(0), head[1:512:2].count(0)
+    if max(even, odd) > 4 * min(even, odd) + len(head[:512]) // 8:
+        return "utf-16-le" if odd > even else "utf-16-be"
+    return "utf-8"
+
+
+def decode(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:
+    """The text, with every kind of line end as a newline."""
+    errors = "surrogateescape" if encoding == "utf-8" else "replace"
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
+    for chunk in chunks:
+        yield _repair(decoder.decode(chunk))
+    yield _repair(decoder.decode(b"", final=True))
+
+
+def _repair(text: str) -> str:
+    return _NEEDS_REPAIR.sub(lambda found: _REPAIRS[ord(found[0])], text)
+
+
+def refuse(cause: str) -> NoReturn:
+    raise RecordError(cause)
+
+
+class Text:
+    """A window that slides over a text, and always holds the longest record allowed."""
+
+    def __init__(self, chunks: Iterator[str]) -> None:
+        self._chunks = chunks
+        self._window = ""
+        self._at = 0
+        self._line = 1
+        self._ended = False
+        self._damage: RecordError | None = None  # Raised once all before it has been read.
+        self._advance(0)
+
+    def peek(self, size: int = MAX_RECORD) -> str:
+        return self._window[self._at : self._at + size]
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """The lines that are not blank, numbered. One past the limit is cut just beyond it."""
+        while self._at < len(self._window):
+            if self._window[self._at].isspace():
+                self._advance(end_of(_BLANK_LINES, self._window, self._at, len(self._window)))
+            limit = min(self._at + MAX_RECORD + 1, len(self._window))
+            end = self._window.find("\n", self._at, limit) + 1 or limit
+            number, line = self._line, self._take(end).removesuffix("\n")
+            if line.strip():
+                yield number, line
+            if len(line) > MAX_RECORD:
+                self._skip_to(_NEWLINE)
+        self._raise_damage()
+
+    def entries(
+        self,
+        parse: Callable[[str], Record],
+        *,
+        opening: re.Pattern[str],
+        find_end: Callable[[str, int, int], int],
+        stray: re.Pattern[str],
+        resume: re.Pattern[str] | None = None,
+    ) -> Iterator[Entry]:
+        """The games, each from a match of `opening` up to `find_end(text, start, limit)`.
+
+        What lies between games is ignored, unless `stray` finds a piece of a game in it. After a
+        game that is too long, reading goes on at `resume`, by default the next opening.
+        """
+        while True:
+            if line := self._skip_to(opening, stray):
+                yield line, partial(refuse, "the start of this game is missing")
+            if self._at == len(self._window):
+                return
+            limit = min(self._at + MAX_RECORD + 1, len(self._window))
+            line, game = self._line, self._take(find_end(self._window, self._at, limit))
+            if len(game) <= MAX_RECORD:
+                yield line, partial(parse, game)
+            else:
+                yield line, partial(refuse, TOO_LONG)
+                self._skip_to(resume or opening)
+
+    def _skip_to(self, wanted: re.Pattern[str], stray: re.Pattern[str] | None = None) -> int:
+        """Go to the next match or the end, and return the line of any stray on the way, or 0."""
+        stray_line, gap = 0, 0
+        while gap < _MAX_GAP:
+            found = wanted.search(self._window, self._at)
+            arrived = found or self._ended
+            end = found.start() if found else len(self._window) - (0 if arrived else _OVERLAP)
+            if stray and not stray_line and (piece := stray.search(self._window, self._at, end)):
+                stray_line = self._line + self._window.count("\n", self._at, piece.start())
+            gap += len(self._take(end))
+            if arrived:
+                return stray_line
+        raise RecordError("no game begins in the next 32 MB", Origin(line=self._line))
+
+    def _take(self, end: int) -> str:
+        taken = self._window[self._at : end]
+        self._advance(end)
+        if self._at == len(self._window) and not taken.endswith("\n"):
+            self._raise_damage()
+        return taken
+
+    def _raise_damage(self) -> None:
+        if self._damage:
+            raise self._damage
+
+    def _advance(self, end: int) -> None:
+        self._line += self._window.count("\n", self._at, end)
+        self._at = end
+        size = len(self._window) - end
+        if self._ended or size > MAX_RECORD:
+            return
+        parts = [self._window[end:]]
+        try:
+            while size < MAX_RECORD * 3 // 2:
+                parts.append(next(self._chunks))
+                size += len(parts[-1])
+        except StopIteration:
+            self._ended = True
+        except RecordError as error:
+            self._ended, self._damage = True, error
+        self._window, self._at = "".join(parts), 0
+
+
+def end_of(pattern: re.Pattern[str], text: str, start: int, limit: int) -> int:
+    """Where a match at `start` ends, or `start` itself if there is none."""
+    match = pattern.match(text, start, limit)
+    return match.end() if match else start

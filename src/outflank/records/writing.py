@@ -1,0 +1,55 @@
+"""Writing games in the formats that other programs read."""
+
+import io
+import os
+from collections.abc import Iterable
+from importlib import import_module
+from pathlib import Path
+from typing import IO, Any, Literal, TypeAlias, get_args
+
+from outflank.records.record import Record
+from outflank.rules import Game, InputError
+
+# Each is also the name of the module that writes it.
+Format: TypeAlias = Literal["transcript", "ggf", "sgf", "pgn", "obf"]
+
+
+def format_record(record: Record | Game, format: Format) -> str:
+    """One game as text, without a final newline. All formats but PGN and SGF take one line."""
+    _check(format)
+    write = import_module(f"outflank.records.{format}").write
+    text: str = write(Record(record) if isinstance(record, Game) else record)
+    return text
+
+
+def write_records(
+    records: Iterable[Record | Game], target: str | os.PathLike[str] | IO[Any], format: Format
+) -> int:
+    """Write games to an open file, or as UTF-8 to a path, and return how many there were.
+
+    A path is written only after the last game has come, so it may be the file they come from.
+    """
+    _check(format)
+    if isinstance(target, str | os.PathLike):
+        import shutil
+        import tempfile
+
+        with tempfile.TemporaryFile() as draft:
+            count = write_records(records, draft, format)
+            draft.seek(0)
+            with Path(target).open("wb") as file:
+                shutil.copyfileobj(draft, file)
+        return count
+    takes_text = isinstance(target, io.TextIOBase) or hasattr(target, "encoding")
+    ending = "\n\n" if format == "pgn" else "\n"
+    count = 0
+    for record in records:
+        text = format_record(record, format) + ending
+        target.write(text if takes_text else text.encode())
+        count += 1
+    return count
+
+
+def _check(format: str) -> None:
+    if format not in get_args(Format):
+        raise InputError(f"{format!r} is not a format: choose from {', '.join(get_args(Format))}")
