@@ -21,6 +21,12 @@ struct Board {
     Bitboard flipped_by(Square square) const { return flips(mover, opponent, square); }
     bool must_pass() const { return !moves() && passed().moves(); }
 
+    // The high bits are the well-mixed ones.
+    std::uint64_t hash() const {
+        const std::uint64_t mixed = mover * 0x9e3779b97f4a7c15 + std::rotl(opponent, 29);
+        return (mixed ^ mixed >> 32) * 0xd6e8feb86659fd93;
+    }
+
     Board passed() const { return {opponent, mover}; }
     Board after(Square square, Bitboard flipped) const {
         return {opponent ^ flipped, mover ^ flipped ^ bit(square)};

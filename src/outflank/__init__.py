@@ -1,5 +1,6 @@
 """Reversi: the rules, an engine, and game records."""
 
+from outflank.engine import Analysis, Engine, Limit, Line, Score
 from outflank.rules import (
     Color,
     Game,
@@ -13,13 +14,18 @@ from outflank.rules import (
 )
 
 __all__ = [
+    "Analysis",
     "Color",
+    "Engine",
     "Game",
     "IllegalMoveError",
     "InputError",
+    "Limit",
+    "Line",
     "MalformedMoveError",
     "MalformedPositionError",
     "Move",
     "Outcome",
     "Position",
+    "Score",
 ]

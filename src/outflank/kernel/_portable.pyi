@@ -4,9 +4,19 @@ A position is two bitboards, the mover's and the opponent's, with a1 in bit 0 an
 A move is a square or 64, the pass. A bad argument raises ValueError or TypeError.
 """
 
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 _T = TypeVar("_T")
+
+DISC: int
+"""Score units in one disc."""
+SIGMA: int
+"""Confidence units in one standard deviation."""
+FULL_WIDTH: int
+"""The confidence of a search that prunes nothing on a guess."""
+MAX_MEGABYTES: int
+MAX_THREADS: int
 
 def supports_avx2() -> bool: ...
 def pick(squares: int, by_square: tuple[_T, ...], /) -> list[_T]:
@@ -27,3 +37,45 @@ def replay(mover: int, opponent: int, moves: bytes, /) -> tuple[int, int, bytes,
     Returns the last mover and opponent, the plies with every pass, and how many of `moves`
     were accepted.
     """
+
+def features(mover: int, opponent: int, /) -> list[list[int]]:
+    """For the mover and then the opponent, a bitboard for each field of `Facts`."""
+
+def risky_squares(empty: int, /) -> int:
+    """The X- and C-squares whose corner is empty."""
+
+def first_region(squares: int, /) -> int:
+    """The connected group that holds the lowest square."""
+
+class Evaluation:
+    def __call__(self, mover: int, opponent: int, /) -> int:
+        """The mover's score, without a search."""
+
+class Heuristic(Evaluation):
+    def __init__(self, weights: Sequence[Sequence[int]], /) -> None:
+        """`weights[empties][idea]` is the score for each square of a feature."""
+
+class Searcher:
+    def __init__(self, evaluation: Evaluation, megabytes: int, threads: int, /) -> None: ...
+    def forget(self) -> None:
+        """Empty the tables, in no time."""
+
+    def search(
+        self,
+        mover: int,
+        opponent: int,
+        depth: int,
+        alpha: int,
+        beta: int,
+        confidence: int,
+        seconds: float,
+        nodes: int,
+        should_stop: Callable[[], bool],
+        /,
+    ) -> tuple[int, bytes, int, bool]:
+        """One fail-soft search, without the GIL: its score, line, nodes, and whether it finished.
+
+        It stops after `seconds` or `nodes`, or when `should_stop`, asked about every 20 ms,
+        says so or raises. The score and line are then those of the finished moves.
+        The line is empty if no move beat alpha.
+        """

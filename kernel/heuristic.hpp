@@ -1,0 +1,29 @@
+// The hand-written evaluation: a weighted count of each side's features.
+#pragma once
+
+#include "evaluation.hpp"
+#include "features.hpp"
+
+namespace outflank {
+
+class Heuristic final : public Evaluation {
+public:
+    // What each square of a feature is worth, by the number of empty squares.
+    using Weights = std::array<std::array<std::int16_t, IDEA_COUNT>, 65>;
+
+    explicit Heuristic(const Weights& weights) : weights_(weights) {}
+
+private:
+    Score estimate(Board board) const override {
+        const auto [own, other] = features(board);
+        const auto& weights = weights_[board.empties()];
+        Score total = 0;
+        for (int idea = 0; idea < IDEA_COUNT; ++idea)
+            total += weights[idea] * (count(own[idea]) - count(other[idea]));
+        return total;
+    }
+
+    Weights weights_;
+};
+
+}  // namespace outflank

@@ -1,0 +1,51 @@
+// The moves of one position, handed out best first.
+#pragma once
+
+#include <utility>
+
+#include "evaluation.hpp"
+#include "features.hpp"
+
+namespace outflank {
+
+struct Candidate {
+    Board after;
+    Square square;
+    Score promise;  // Only for ordering: the highest goes first.
+};
+
+// Fastest first: a move that leaves few replies, now and soon, tends to be good and is also the
+// cheapest to refute with.
+inline Score cheap_promise(Board after, Square square) {
+    constexpr Score reply = 2 * DISC, opening = DISC / 2, corner = 2 * DISC, risk = 2 * DISC;
+    const Bitboard replies = after.moves(), empty = after.empty();
+    return corner * static_cast<int>(CORNERS >> square & 1) -
+           risk * static_cast<int>((risky_squares(empty) & X_SQUARES) >> square & 1) -
+           reply * (count(replies) + count(replies & CORNERS)) -
+           opening * count(dilate(after.opponent) & empty);
+}
+
+class MoveList {
+public:
+    void add(const Candidate& move) { moves_[size_++] = move; }
+    bool exhausted() const { return next_ == size_; }
+
+    // The moves not yet handed out.
+    Candidate* begin() { return moves_.data() + next_; }
+    Candidate* end() { return moves_.data() + size_; }
+
+    // Most nodes are cut after a move or two, so picking beats sorting.
+    const Candidate& take_best() {
+        int best = next_;
+        for (int i = next_ + 1; i < size_; ++i)
+            if (moves_[i].promise > moves_[best].promise) best = i;
+        std::swap(moves_[next_], moves_[best]);
+        return moves_[next_++];
+    }
+
+private:
+    std::array<Candidate, 64> moves_;
+    int size_ = 0, next_ = 0;
+};
+
+}  // namespace outflank

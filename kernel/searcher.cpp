@@ -1,0 +1,92 @@
+#include "searcher.hpp"
+
+#include <system_error>
+#include <thread>
+
+#include "worker.hpp"
+
+namespace outflank {
+namespace {
+
+// Asking takes Python's global lock, so it is done just often enough to feel instant.
+constexpr auto ASKING_INTERVAL = std::chrono::milliseconds(20);
+
+}  // namespace
+
+Searcher::Searcher(const Evaluation& evaluation, std::size_t table_megabytes, int threads)
+    : evaluation_(evaluation), table_(table_megabytes) {
+    for (int i = 0; i < threads; ++i) workers_.push_back(std::make_unique<Worker>(*this, i == 0));
+    offers_.reserve(64 * workers_.size());  // A thread has at most one offer for each ply.
+}
+
+Searcher::~Searcher() = default;
+
+void Searcher::forget() {
+    table_.clear();
+    for (const auto& worker : workers_) worker->forget();
+}
+
+Answer Searcher::search(const Query& query, const Budget& budget) {
+    budget_ = &budget;
+    confidence_ = query.confidence;
+    started_ = last_asked_ = Clock::now();
+    nodes_ = 0;
+    stopped_ = false;
+
+    const int depth = std::min(query.depth, query.board.empties());
+    std::vector<std::thread> helpers;
+    if (Worker::is_worth_sharing(depth, query.board.empties())) {
+        try {
+            for (std::size_t i = 1; i < workers_.size(); ++i)
+                helpers.emplace_back([this, i] { workers_[i]->help_until_stopped(); });
+        } catch (const std::system_error&) {
+            // The system has no more threads to give. Fewer reach the same answer.
+        }
+    }
+
+    Answer answer{};
+    answer.score =
+        workers_[0]->search<true>(query.board, depth, query.alpha, query.beta, &answer.line);
+    answer.finished = !stopped_.exchange(true);
+    for (std::thread& helper : helpers) helper.join();
+    answer.nodes = nodes_;
+    for (const auto& worker : workers_) answer.nodes += worker->take_node_count();
+    return answer;
+}
+
+void Searcher::check_budget(std::uint64_t new_nodes, bool on_calling_thread) {
+    const std::uint64_t nodes = nodes_ += new_nodes;
+    const auto now = Clock::now();
+    if (nodes >= budget_->nodes ||
+        now - started_ >= std::chrono::duration<double>(budget_->seconds))
+        stopped_ = true;
+    if (on_calling_thread && now - last_asked_ >= ASKING_INTERVAL && !stopped_) {
+        if (budget_->should_stop()) stopped_ = true;
+        last_asked_ = Clock::now();
+    }
+}
+
+void Searcher::offer(Node& node) {
+    const std::lock_guard guard(offers_lock_);
+    offers_.push_back(&node);
+}
+
+void Searcher::withdraw(Node& node) {
+    const std::lock_guard guard(offers_lock_);
+    std::erase(offers_, &node);
+}
+
+Node* Searcher::join(const Node* ancestor) {
+    const std::lock_guard guard(offers_lock_);
+    Node* largest = nullptr;
+    for (Node* node : offers_) {
+        if (node->open.load(std::memory_order_relaxed) &&
+            (!largest || node->depth > largest->depth) &&
+            (!ancestor || node->descends_from(ancestor)))
+            largest = node;
+    }
+    if (largest) ++largest->helpers;
+    return largest;
+}
+
+}  // namespace outflank

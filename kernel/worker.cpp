@@ -1,0 +1,183 @@
+#include "worker.hpp"
+
+namespace outflank {
+namespace {
+
+// The least depth at which each technique pays, in the midgame and in a solve.
+struct Threshold {
+    int midgame, solving;
+
+    bool reached(int depth, int empties) const {
+        return depth >= (depth == empties ? solving : midgame);
+    }
+};
+constexpr Threshold USE_TABLE{2, 2};
+constexpr Threshold PROBE_CHILDREN{5, 14};
+constexpr Threshold EVALUATE_MOVES{3, 13};
+constexpr Threshold SHARE{6, 15};
+
+// How deep to search a move just to order it.
+int ordering_depth(int depth, int empties) {
+    return std::max(0, depth == empties ? (depth - 15) / 3 : (depth - 5) / 3);
+}
+
+constexpr std::uint64_t NODES_BETWEEN_CHECKS = 1024;
+
+// Rounds down, so that a margin is above the result exactly if it is above the score.
+constexpr int whole_discs(Score score) { return (score + 2 * WIPE_OUT) / DISC - 128; }
+
+bool settles(const Entry& entry, int depth, Confidence confidence) {
+    return entry.depth >= depth && entry.confidence >= confidence;
+}
+
+}  // namespace
+
+bool Worker::is_worth_sharing(int depth, int empties) { return SHARE.reached(depth, empties); }
+
+bool Worker::interrupted() const {
+    return searcher_.stopped_.load(std::memory_order_acquire) ||
+           (shared_node_ && shared_node_->abandoned());
+}
+
+template <bool Principal>
+Score Worker::search(Board board, int depth, Score alpha, Score beta, Line* line) {
+    const int empties = board.empties();
+    const bool solving = depth == empties;
+    if (!Principal && solving && empties <= EndgameSolver::MAX_EMPTIES)
+        return DISC * endgame_.solve(board, whole_discs(alpha));
+    ++endgame_.nodes;
+    if (depth == 0) return searcher_.evaluation_(board);
+    if (endgame_.nodes >= NODES_BETWEEN_CHECKS)
+        searcher_.check_budget(take_node_count(), on_calling_thread_);
+
+    Bitboard squares = board.moves();
+    if (!squares) return search_after_pass<Principal>(board, depth, alpha, beta, line);
+
+    // The principal variation takes no cut-offs, so that its line always reaches the horizon.
+    Table& table = searcher_.table_;
+    const bool use_table = USE_TABLE.reached(depth, empties);
+    const auto entry = use_table ? table.find(board) : std::nullopt;
+    if (!Principal && entry && settles(*entry, depth, searcher_.confidence_)) {
+        if (entry->lower >= beta) return entry->lower;
+        if (entry->upper <= alpha) return entry->upper;
+    }
+    if (!Principal && solving) {
+        const Score ceiling = DISC * stability_ceiling(board, whole_discs(alpha), empties);
+        if (ceiling <= alpha) return ceiling;
+    }
+
+    // The table's move usually cuts, which spares generating and ordering the others.
+    Node node(depth, alpha, beta, line);
+    if (entry && entry->move != NO_MOVE) {
+        squares ^= bit(entry->move);
+        node.moves.add({board.after(entry->move), entry->move, 0});
+        search_next_move<Principal>(node);
+    }
+    if (node.best < beta && squares && !interrupted()) {
+        while (squares) {
+            const Square square = pop_square(squares);
+            const Board after = board.after(square);
+            if (USE_TABLE.reached(depth - 1, empties - 1)) table.prefetch(after);
+            node.moves.add({after, square, cheap_promise(after, square)});
+        }
+        if (!Principal && PROBE_CHILDREN.reached(depth, empties))
+            if (const auto bound = bound_from_children(node)) return *bound;
+        if (EVALUATE_MOVES.reached(depth, empties)) order_moves(node, empties);
+
+        if (node.best == -UNBOUNDED) search_next_move<Principal>(node);
+        node.open = !node.moves.exhausted();
+        if (node.best < beta && searcher_.workers_.size() > 1 && SHARE.reached(depth, empties))
+            search_with_helpers(node);
+        else
+            while (search_next_move<Principal>(node));
+    }
+
+    if (use_table && !interrupted()) {
+        table.store({board, static_cast<std::int16_t>(node.best > alpha ? node.best : -WIPE_OUT),
+                     static_cast<std::int16_t>(node.best < beta ? node.best : WIPE_OUT),
+                     static_cast<std::uint8_t>(depth), searcher_.confidence_,
+                     static_cast<std::uint8_t>(node.best_move)});
+    }
+    return node.best;
+}
+
+template Score Worker::search<true>(Board, int, Score, Score, Line*);
+
+template <bool Principal>
+Score Worker::search_after_pass(Board board, int depth, Score alpha, Score beta, Line* line) {
+    if (!board.passed().moves()) return DISC * board.final_margin();
+    Line rest;
+    const Score score =
+        -search<Principal>(board.passed(), depth, -beta, -alpha, Principal ? &rest : nullptr);
+    if (Principal && score > alpha && !interrupted()) line->assign(PASS, rest);
+    return score;
+}
+
+// Returns whether there may be more to do.
+template <bool Principal>
+bool Worker::search_next_move(Node& node) {
+    // Only the owner searches the first move, before the node is shared.
+    const bool first = !node.shared && node.best == -UNBOUNDED;
+    const auto [move, alpha] = node.take_move();
+    if (!move) return false;
+    Line rest;
+    Score score = alpha + 1;
+    if (!Principal || !first) score = -probe(move->after, node.depth - 1, -alpha - 1);
+    if (Principal && (first || (alpha < score && score < node.beta)))
+        score = -search<true>(move->after, node.depth - 1, -node.beta, -alpha, &rest);
+    if (interrupted()) return false;
+    node.report(move->square, score, rest);
+    return true;
+}
+
+// Enhanced transposition cut-off: a child that the table already refutes ends the node.
+std::optional<Score> Worker::bound_from_children(Node& node) {
+    for (const Candidate& move : node.moves) {
+        const auto entry = searcher_.table_.find(move.after);
+        if (entry && settles(*entry, node.depth - 1, searcher_.confidence_) &&
+            -entry->upper >= node.beta)
+            return -entry->upper;
+    }
+    return std::nullopt;
+}
+
+void Worker::order_moves(Node& node, int empties) {
+    const int depth = ordering_depth(node.depth, empties);
+    for (Candidate& move : node.moves) {
+        Line unused;
+        move.promise -= search<true>(move.after, depth, -UNBOUNDED, UNBOUNDED, &unused);
+    }
+}
+
+void Worker::search_remaining_moves(Node& node) {
+    const Node* outer = std::exchange(shared_node_, &node);
+    while (node.line ? search_next_move<true>(node) : search_next_move<false>(node));
+    node.open = false;
+    shared_node_ = outer;
+}
+
+void Worker::search_with_helpers(Node& node) {
+    node.shared = true;
+    node.shared_ancestor = shared_node_;
+    searcher_.offer(node);
+    search_remaining_moves(node);
+    searcher_.withdraw(node);
+    // Work elsewhere in the tree could keep this thread from its own node for a long time.
+    while (node.helpers > 0) help_once(&node);
+}
+
+void Worker::help_once(const Node* ancestor) {
+    if (Node* node = searcher_.join(ancestor)) {
+        search_remaining_moves(*node);
+        --node->helpers;
+    } else {
+        if (on_calling_thread_) searcher_.check_budget(0, true);
+        std::this_thread::yield();
+    }
+}
+
+void Worker::help_until_stopped() {
+    while (!searcher_.stopped_) help_once(nullptr);
+}
+
+}  // namespace outflank

@@ -1,0 +1,52 @@
+// One thread's principal variation search.
+//
+// The same routine serves the midgame and the upper levels of a solve: a search is a solve when
+// its depth equals the number of empty squares. A pass costs no depth, so that holds all the way
+// down. Scores are fail-soft.
+#pragma once
+
+#include "endgame.hpp"
+#include "searcher.hpp"
+
+namespace outflank {
+
+class Worker {
+public:
+    Worker(Searcher& searcher, bool on_calling_thread)
+        : searcher_(searcher), on_calling_thread_(on_calling_thread) {}
+
+    // Off the principal variation, beta is alpha + 1 and `line` is null. The result means nothing
+    // if the search was interrupted.
+    template <bool Principal>
+    Score search(Board board, int depth, Score alpha, Score beta, Line* line);
+
+    void help_until_stopped();
+    void forget() { endgame_.clear(); }
+    std::uint64_t take_node_count() { return std::exchange(endgame_.nodes, 0); }
+
+    static bool is_worth_sharing(int depth, int empties);
+
+private:
+    Score probe(Board board, int depth, Score alpha) {
+        return search<false>(board, depth, alpha, alpha + 1, nullptr);
+    }
+
+    template <bool Principal>
+    Score search_after_pass(Board board, int depth, Score alpha, Score beta, Line* line);
+    template <bool Principal>
+    bool search_next_move(Node& node);
+    void search_remaining_moves(Node& node);
+    void search_with_helpers(Node& node);
+    void help_once(const Node* ancestor);
+
+    std::optional<Score> bound_from_children(Node& node);
+    void order_moves(Node& node, int empties);
+    bool interrupted() const;
+
+    Searcher& searcher_;
+    const bool on_calling_thread_;
+    const Node* shared_node_ = nullptr;  // The innermost shared node that this thread works under.
+    EndgameSolver endgame_;              // Its node count is the whole thread's.
+};
+
+}  // namespace outflank

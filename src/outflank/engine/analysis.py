@@ -1,0 +1,75 @@
+"""What a search finds."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from outflank.rules import Color, Move, MoveLike, Position
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """A final margin in discs for `color`: +2 means 33-31.
+
+    It is `exact` only if proven. An estimate looked `depth` discs ahead.
+    """
+
+    discs: float
+    color: Color
+    source: Literal["book", "estimated", "exact"]
+    depth: int
+
+    @property
+    def exact(self) -> bool:
+        return self.source == "exact"
+
+    def for_color(self, color: Color) -> float:
+        """The margin from one side's point of view."""
+        return self.discs if Color(color) is self.color else 0 - self.discs
+
+    def __str__(self) -> str:
+        return f"{self.discs:+.0f}" if self.exact else f"{self.discs:+z.2f}"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A move's score for its mover, and the play expected from it on (`pv`), passes included."""
+
+    score: Score
+    pv: tuple[Move, ...]
+
+    @property
+    def move(self) -> Move:
+        return self.pv[0]
+
+    def __str__(self) -> str:
+        return f"{self.score} {' '.join(map(str, self.pv))}"
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """The moves that a search valued, best first. A finished game has none."""
+
+    position: Position
+    lines: tuple[Line, ...]
+    nodes: int
+    seconds: float
+
+    @property
+    def move(self) -> Move | None:
+        """The best move: a pass if that is forced, and None if the game is over."""
+        return self.lines[0].move if self.lines else None
+
+    @property
+    def pv(self) -> tuple[Move, ...]:
+        """The best line."""
+        return self.lines[0].pv if self.lines else ()
+
+    @property
+    def score(self) -> Score:
+        """The position's value for the side to move."""
+        turn, outcome = self.position.turn, self.position.outcome()
+        return Score(outcome.margin(turn), turn, "exact", 0) if outcome else self.lines[0].score
+
+    def line(self, move: MoveLike) -> Line:
+        """The line that starts with a move. Raises `KeyError` if the search did not value it."""
+        return {line.move: line for line in self.lines}[Move(move)]

@@ -1,0 +1,143 @@
+"""The engine: choose a move, value every move, or solve a position."""
+
+import random
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Self
+
+from outflank.engine.analysis import Analysis, Line
+from outflank.engine.limit import UNLIMITED, Limit
+from outflank.engine.search import Search
+from outflank.engine.stages import stages
+from outflank.kernel import native
+from outflank.rules import Game, InputError, Position, Symmetry
+from outflank.strategy import Heuristic
+
+DEFAULT_HASH_MB = 128
+ONE_SECOND = Limit(time=1)
+# A forced move is searched only to give it a score.
+FORCED_MOVE_NODES = 20_000
+
+
+class Engine:
+    """Searches positions, one at a time: a call from a second thread waits for its turn.
+
+    No search depends on an earlier one. With one thread and a limit of depth or nodes, `analyse`
+    and `solve` always repeat exactly, and so does `play` if there is a `seed`.
+
+    Every search releases the GIL. Setting the `stop` event, from any thread, ends it with the
+    best result so far. `on_update` is called with that result each time it gets deeper.
+    """
+
+    def __init__(
+        self,
+        *,
+        threads: int = 1,
+        hash_mb: int = DEFAULT_HASH_MB,
+        seed: int | None = None,
+        evaluation: Heuristic | None = None,
+    ) -> None:
+        if not 1 <= threads <= native.MAX_THREADS:
+            raise InputError(f"threads must be from 1 to {native.MAX_THREADS}, not {threads}")
+        if not 1 <= hash_mb <= native.MAX_MEGABYTES:
+            raise InputError(f"the hash must be from 1 to {native.MAX_MEGABYTES} MB, not {hash_mb}")
+        self._seed = seed
+        self._lock = threading.RLock()
+        self._searching = False
+        self._searcher: native.Searcher | None
+        try:
+            self._searcher = native.Searcher((evaluation or Heuristic())._native, hash_mb, threads)
+        except MemoryError:
+            raise InputError(f"there is not enough memory for a hash of {hash_mb} MB") from None
+
+    def play(
+        self,
+        position: Position | Game,
+        limit: Limit = ONE_SECOND,
+        *,
+        stop: threading.Event | None = None,
+    ) -> Analysis:
+        """Choose a move. The seed decides between equal ones, and a forced one comes at once."""
+        position = _position_of(position)
+        if len(position.legal_moves) == 1 and limit.time is not None:
+            limit &= Limit(nodes=FORCED_MOVE_NODES)
+        # Ties go to the lowest square, so turning the board breaks them at random.
+        symmetry = self._random(position).choice(list(Symmetry))
+        found = self._run(position.transform(symmetry), limit, None, stop, None)
+        lines = (
+            Line(line.score, tuple(map(symmetry.inverse.move, line.pv))) for line in found.lines
+        )
+        return replace(found, position=position, lines=tuple(lines))
+
+    def analyse(
+        self,
+        position: Position | Game,
+        limit: Limit = ONE_SECOND,
+        *,
+        top: int | None = None,
+        stop: threading.Event | None = None,
+        on_update: Callable[[Analysis], object] | None = None,
+    ) -> Analysis:
+        """Value every move, or only the `top` best, all to the same depth."""
+        if top is not None and top < 1:
+            raise InputError(f"top must be at least 1, not {top}")
+        return self._run(_position_of(position), limit, top or 64, stop, on_update)
+
+    def solve(
+        self,
+        position: Position | Game,
+        limit: Limit = UNLIMITED,
+        *,
+        stop: threading.Event | None = None,
+        on_update: Callable[[Analysis], object] | None = None,
+    ) -> Analysis:
+        """Find the exact score and a perfect line. If it is cut short, the score is an estimate."""
+        return self._run(_position_of(position), limit, None, stop, on_update)
+
+    def close(self) -> None:
+        """Give back the hash table's memory. Leaving a `with` block does the same."""
+        with self._lock:
+            self._searcher = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _random(self, position: Position) -> random.Random:
+        """Chance that depends only on the seed and the position."""
+        return random.Random(None if self._seed is None else f"{self._seed} {position.bitboards}")
+
+    def _run(
+        self,
+        position: Position,
+        limit: Limit,
+        top: int | None,
+        stop: threading.Event | None,
+        on_update: Callable[[Analysis], object] | None,
+    ) -> Analysis:
+        with self._lock:
+            if self._searcher is None:
+                raise RuntimeError("this engine is closed")
+            if self._searching:
+                raise RuntimeError("on_update cannot start a search on the engine that called it")
+            search = Search(self._searcher, position, limit, stop)
+            plan = stages(position.empties, limit.depth)
+            updates: Iterator[tuple[Line, ...]] = iter(())
+            if not position.is_over:
+                updates = search.all_moves(plan, top) if top else search.best_move(plan)
+            lines: tuple[Line, ...] = ()
+            self._searching = True
+            try:
+                for lines in updates:
+                    if on_update:
+                        on_update(search.report(lines))
+            finally:
+                self._searching = False
+            return search.report(lines)
+
+
+def _position_of(subject: Position | Game) -> Position:
+    return subject.position if isinstance(subject, Game) else subject

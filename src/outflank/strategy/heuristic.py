@@ -1,0 +1,70 @@
+"""The hand-written evaluation: what each idea is worth at each stage of the game."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from outflank.kernel import native
+from outflank.rules import InputError, Position
+from outflank.strategy.ideas import Facts, facts
+
+
+class Weight(NamedTuple):
+    """What one square is worth, in discs of final margin, with 60, 30 and 0 squares empty."""
+
+    opening: float
+    midgame: float
+    endgame: float
+
+    def at(self, empties: int) -> float:
+        """The worth in between, on a straight line."""
+        far_end = self.opening if empties > 30 else self.endgame
+        return self.midgame + (far_end - self.midgame) * min(abs(empties - 30) / 30, 1)
+
+
+@dataclass(frozen=True)
+class Heuristic:
+    """A weight for each field of `Facts`. Call it on a position for the mover's value in discs.
+
+    Each term is its weight times the mover's squares less the opponent's.
+    """
+
+    corners: Weight = Weight(10, 8, 1)
+    x_squares: Weight = Weight(-8, -5, -0.5)
+    c_squares: Weight = Weight(-3, -1.5, 0)
+    edges: Weight = Weight(0, 0.25, 0.25)
+    mobility: Weight = Weight(1, 1.25, 1.5)
+    discs: Weight = Weight(-0.25, -0.125, 0.25)
+    stable: Weight = Weight(1, 1, 0.75)
+    frontier: Weight = Weight(-0.5, -0.75, -0.25)
+    parity: Weight = Weight(0, 0, 0.5)
+
+    def __post_init__(self) -> None:
+        for idea in Facts._fields:
+            weight = Weight(*getattr(self, idea))
+            if not all(-64 <= worth <= 64 for worth in weight):
+                raise InputError(f"the weights of {idea} must lie between -64 and 64 discs")
+            object.__setattr__(self, idea, weight)
+
+    def __call__(self, position: Position) -> float:
+        """The sum of the terms, kept within 64 discs. A finished game gets its true margin."""
+        return self._native(*position.bitboards) / native.DISC
+
+    def terms(self, position: Position) -> dict[str, float]:
+        """What each idea adds to the mover's value, in discs."""
+        own, other = facts(position, position.turn), facts(position, position.turn.opponent)
+        weights = self._scores(position.empties)
+        return {
+            idea: weight * (len(mine) - len(theirs)) / native.DISC
+            for idea, weight, mine, theirs in zip(Facts._fields, weights, own, other, strict=True)
+        }
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Heuristic, tuple(getattr(self, idea) for idea in Facts._fields)
+
+    def _scores(self, empties: int) -> list[int]:
+        return [round(getattr(self, idea).at(empties) * native.DISC) for idea in Facts._fields]
+
+    @cached_property
+    def _native(self) -> native.Evaluation:
+        return native.Heuristic([self._scores(empties) for empties in range(65)])
