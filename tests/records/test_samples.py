@@ -2,9 +2,9 @@
 
 import csv
 
-from outflank import Color, Position
+from outflank import Color, Move, Position
 from outflank.records import UnsupportedGameError, read_records
-from tests.support import data_path
+from tests.support import GAME_WITH_PASSES, data_path
 
 
 def test_every_sample_gives_its_expected_row():
@@ -29,3 +29,28 @@ def test_every_sample_gives_its_expected_row():
     assert [(type(error), str(error)) for error in errors] == [
         (UnsupportedGameError, "game 1, line 1: the board is 4x4, and only 8x8 is supported")
     ]
+
+
+def test_all_of_wthor_replays_to_its_stated_results():
+    games, unfinished = 0, 0
+    for path in data_path("wthor").glob("*.wtb"):
+        for record in read_records(path):
+            games += 1
+            if outcome := record.game.outcome():
+                assert outcome.margin() == record.result.margin
+            else:
+                unfinished += 1
+    assert (games, unfinished) == (131_737, 413)
+
+
+def test_wthor_names():
+    record = list(read_records(data_path("wthor/WTH_1997.wtb")))[1494]
+    assert record.game.transcript() == GAME_WITH_PASSES
+    assert (record.black, record.white[:10]) == ("Murakami Takeshi", "Logistello")
+
+
+def test_problems_and_openings():
+    problems = list(read_records(data_path("problems/fforum-40-59.obf")))
+    assert (len(problems), problems[0].answers[Move("a2")]) == (20, 38)
+    openings = [len(record.game.moves) for record in read_records(data_path("openings/xot.txt"))]
+    assert openings == [8] * 10_784

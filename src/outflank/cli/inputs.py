@@ -23,10 +23,10 @@ InputArgument = Annotated[
 ]
 
 _FILE_NAME = re.compile(
-    r"""(?!.*[;{"])                              # None of a record's punctuation, and then
-    (?: .*\.[a-z]{2,}\d?                         # an extension,
-      | (?!.*[ ][bw]\b) .*[/\\].*                # or a folder that is no FEN,
-      | (?!.*(?:[a-z]\d|[-xo*.]{8})) .*[a-z].*   # or words that are no moves and no board.
+    r"""(?! .* (?: [;{"] | \b[a-h][1-8]\s | [-xo*.]{16} | /\w+[ ][bw]\b ))  # Unlike any record,
+    (?: .* \.[a-z]{2,}\d?                                    # it has an extension,
+      | .* [/\\] .*                                          # or a folder,
+      | (?! .*[a-h][1-8][a-z]\d ) [\W\d]* [^\W\d]{2} .*      # or opens with a word.
     )""",
     re.IGNORECASE | re.VERBOSE,
 )

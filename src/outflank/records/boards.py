@@ -10,7 +10,7 @@ from outflank.records.text import MAX_RECORD
 from outflank.rules import Position
 
 _CELL = r"[-._x*b@ow01]"
-_SIDE = r"(?:(black|white)(?: \([xo]\))?(?: to (?:move|play))?|([x*b@ow01]))"
+_SIDE = r"(?:(black|white)(?: \([xo]\))?(?: *+to (?:move|play))?|([x*b@ow01]))"
 _BOARD = re.compile(rf"((?:{_CELL}\s*+){{64}})[;,]?\s*+{_SIDE}(?!{_CELL}|\d)")
 # So many cells are meant as a board, even if some are missing or mistyped.
 _MANY_CELLS = re.compile(rf"(?:{_CELL}\s*+){{24}}")

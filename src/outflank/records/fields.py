@@ -61,7 +61,7 @@ def parse_seconds(text: str) -> float | None:
         if number is None or number < 0:
             return None
         seconds = 60 * seconds + number
-    return seconds
+    return round(seconds, 6)
 
 
 def format_clock(seconds: float) -> str:

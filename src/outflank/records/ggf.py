@@ -17,7 +17,6 @@ _OPENING = re.compile(_OPEN)
 # A game that was cut short ends where the next begins, even in the middle of a value.
 _EXTENT = re.compile(rf"{_OPEN}(?:[^[()]++|\[(?:[^](]++|(?!{_OPEN})\()*+\]?)*+\)?")
 _TAG = re.compile(r"\s*+([A-Za-z]++)\[([^]]*+)\]")
-_STRAY = re.compile(r"(?:BO|[BW])\[")
 
 _COLORS = {"B": Color.BLACK, "W": Color.WHITE}
 _ENDINGS = {"r": Termination.RESIGNATION, "t": Termination.TIME}
@@ -26,7 +25,7 @@ _NO_BRACKETS = str.maketrans("[]", "()")  # GGF has no escapes.
 
 
 def read(text: Text) -> Iterator[Entry]:
-    return text.entries(_parse, opening=_OPENING, find_end=_find_end, stray=_STRAY)
+    return text.entries(_parse, opening=_OPENING, find_end=_find_end)
 
 
 def _find_end(text: str, start: int, limit: int) -> int:

@@ -8,24 +8,27 @@ from dataclasses import replace
 
 from outflank.records import boards, fields
 from outflank.records.errors import RecordError, UnsupportedGameError
-from outflank.records.movetext import TWO_MOVES, scan_moves, split_score, tokens
+from outflank.records.movetext import scan_moves, split_score, tokens
 from outflank.records.record import Entry, Record, Result
 from outflank.records.replay import Turn, opens_mirrored, replay_turns
-from outflank.records.text import Text, end_of
+from outflank.records.text import STRAY, Text, end_of
 from outflank.rules import Color, Game, Position, Termination
 from outflank.rules.game import STANDARD_START
 
 XOT_PLIES = 8
 
-_OPEN = r'\[ {0,9}([A-Za-z]\w{0,40})[ \t]{1,9}["“]'
+_NAME = r"\[ {0,9}([A-Za-z]\w{0,40})[ \t]{1,9}"
+_OPEN = f'{_NAME}["“]'
 _OPENING = re.compile(_OPEN)
 # Not every writer escapes the quotation marks in a name, so only `"]` closes a value.
-_TAG = re.compile(rf'\s*+{_OPEN}((?:[^"”\\\n]++|\\.?|["”](?! {{0,9}}\]))*+)(["”] {{0,9}}\])?')
+_CLOSE = r'(?(curly)”|") {0,9}\]'
+_TAG = re.compile(
+    rf'\s*+{_NAME}(?:"|(?P<curly>“))(?P<value>(?:\\.|(?!{_CLOSE}).)*+)(?P<close>{_CLOSE})?'
+)
 # A comment that is never closed ends at the next game's tags.
 _MOVETEXT = re.compile(rf"(?:[^[{{;]++|;.*+|\{{(?:[^}}\n]++|\n(?!{_OPEN}))*+\}}?|(?!{_OPEN})\[)*+")
-_PIECE = re.compile(
-    r"\{[^}]*+\}?|;(?: [^\W\d]{3}| ?[^\w\s]).*+|^%.*+|\$\d++|[()]|[^{()$;\n]++", re.M
-)
+_PIECE = re.compile(r"\{[^}]*+\}?|;.*+|^%.*+|\$\d++|[()]|[^{();$\n]++", re.MULTILINE)
+_COMMENT = re.compile(r"\{[^}]*+\}?|; .*+")
 _CLOSING = re.compile(r"(?<!\S)(?:\d\d?-\d\d?|1/2-1/2|\*)(?!\S)")
 _ELAPSED = re.compile(r"\[%emt ([\d:.]{1,20})\]")
 
@@ -39,7 +42,7 @@ _FLIPPED_ROWS = str.maketrans("12345678", "87654321")
 
 
 def read(text: Text) -> Iterator[Entry]:
-    return text.entries(_parse, opening=_OPENING, find_end=_find_end, stray=TWO_MOVES)
+    return text.entries(_parse, opening=_OPENING, find_end=_find_end)
 
 
 def _find_end(text: str, start: int, limit: int) -> int:
@@ -57,15 +60,15 @@ def _parse(text: str) -> Record:
     tags: dict[str, str] = {}
     at = 0
     while tag := _TAG.match(text, at):
-        if not tag[3]:
+        if not tag["close"]:
             raise RecordError(f'the tag {tag[1]} does not end with "]')
         # Edax writes a second, empty date.
-        tags.setdefault(tag[1].lower(), re.sub(r'\\(["\\])', r"\1", tag[2]))
+        tags.setdefault(tag[1].lower(), re.sub(r'\\(["\\])', r"\1", tag["value"]))
         at = tag.end()
     variant = fields.fold(tags.get("variant", ""))
     if re.search(r"anti|reverse\b|mis.re|chess|(?<!\d)(?!8x8)\d\d?x\d", variant):
         raise UnsupportedGameError(f"the variant {reprlib.repr(variant)} is not supported")
-    turns, closing = _parse_movetext(text[at:])
+    turns, closing = _parse_movetext(text[at:].rstrip())
     start = _parse_start(tags.get("fen", ""))
     if variant == "reversi" and start == STANDARD_START:
         turns = _from_xboard(turns)
@@ -98,8 +101,8 @@ def _parse_movetext(text: str) -> tuple[list[Turn], Result | None]:
             moves, *after = _CLOSING.split(fields.fold(piece), 1)
             turns += map(Turn, tokens(moves))
             if after:
-                rest = re.sub(r"\{[^}]*+\}?", "", after[0] + fields.fold(text[match.end() :]))
-                if TWO_MOVES.search(rest) or scan_moves(rest)[0]:
+                rest = _COMMENT.sub("", after[0] + text[match.end() :])
+                if STRAY.search(rest) or scan_moves(fields.fold(rest))[0]:
                     raise RecordError("there are moves after the result")
                 return turns, split_score(fields.fold(piece).removesuffix(after[0]))[1]
     if depth:
@@ -135,7 +138,7 @@ def _parse_result(tags: dict[str, str], closing: Result | None) -> Result | None
 
 def write(record: Record) -> str:
     game, clock, result = record.game, record.time_control, fields.result_to_write(record)
-    score = _format_result(result, game.position)
+    score = _format_result(result, record)
     date = [*filter(None, fields.parse_date(record.date).split("-"))]
     tags = {
         "Event": fields.plain(record.event) or "?",
@@ -165,14 +168,15 @@ def write(record: Record) -> str:
 
 
 def _escape(text: str) -> str:
-    return re.sub(r'["\\]', r"\\\g<0>", text).replace("”]", "” ]")
+    return re.sub(r'["\\]', r"\\\g<0>", text)
 
 
-def _format_result(result: Result | None, end: Position) -> str:
+def _format_result(result: Result | None, record: Record) -> str:
     """The discs, as in `34-30`, or else the points, as in `1-0`."""
     if result is None:
         return "*"
-    margin, (black, white) = result.margin, map(end.count, Color)
+    margin = None if record.komi else result.margin
+    black, white = map(record.game.position.count, Color)
     if margin is not None and margin % 2 == 0 and abs(margin) <= 64:
         return f"{32 + int(margin) // 2}-{32 - int(margin) // 2}"
     if margin == black - white:
@@ -187,4 +191,5 @@ def _format_moves(game: Game) -> Iterator[str]:
         if ply.seconds is not None:
             clock = fields.format_clock(ply.seconds)
             elapsed = f"_{{[%emt_{clock if clock.count(':') == 2 else f'0:{clock}'}]}}"
-        yield f"{number}{ply.move}{elapsed}"
+        # Edax stops reading at the word "pass", although it writes it.
+        yield f"{number}{'--' if ply.move.is_pass else ply.move}{elapsed}"

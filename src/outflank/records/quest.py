@@ -15,20 +15,20 @@ from outflank.records.text import Text, end_of
 from outflank.rules import TimeControl
 
 _OPENING = re.compile(r"\{")
-_NEXT_LINE_OF_JSON = re.compile(r"\n\{")
+# Where games stand one a line, one that was cut short ends at the next.
+_NEXT_LINE_OF_JSON = re.compile(r'\n\{"')
 _UP_TO_BRACE = re.compile(r'(?:[^"{}]++|"(?:[^"\\\n]++|\\.?)*+"?)*+')
-_STRAY = re.compile(r'"m"')
 
 
 def read(text: Text) -> Iterator[Entry]:
-    return text.entries(
-        _parse, opening=_OPENING, find_end=_find_end, stray=_STRAY, resume=_NEXT_LINE_OF_JSON
-    )
+    return text.entries(_parse, opening=_OPENING, find_end=_find_end, resume=_NEXT_LINE_OF_JSON)
 
 
 def _find_end(text: str, start: int, limit: int) -> int:
     at, depth = start + 1, 1
     while depth and (at := end_of(_UP_TO_BRACE, text, at, limit)) < limit:
+        if _NEXT_LINE_OF_JSON.match(text, at - 1):
+            break
         at, depth = at + 1, depth + (1 if text[at] == "{" else -1)
     return at
 

@@ -24,7 +24,6 @@ _UP_TO_PARENTHESIS = re.compile(
 _VALUE = re.compile(r"\[((?:[^]\\]++|\\.)*+)\]", re.DOTALL)
 _TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]++)((?:\s*+{_VALUE.pattern})++))", re.DOTALL)
 _ESCAPE = re.compile(r"\\\n|\\(.)")
-_STRAY = re.compile(r"\b[BW]\[")
 _INCREMENT = re.compile(r"([\d.]{1,12}) fischer")
 
 _COLORS = {"B": Color.BLACK, "W": Color.WHITE}
@@ -35,9 +34,7 @@ Node: TypeAlias = dict[str, list[str]]
 
 
 def read(text: Text) -> Iterator[Entry]:
-    return text.entries(
-        _parse, opening=_OPENING, find_end=_find_end, stray=_STRAY, resume=_NEW_GAME
-    )
+    return text.entries(_parse, opening=_OPENING, find_end=_find_end, resume=_NEW_GAME)
 
 
 def _find_end(text: str, start: int, limit: int) -> int:

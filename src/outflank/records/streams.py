@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
-from typing import IO, TypeAlias
+from typing import TypeAlias
 
 from outflank.records.errors import RecordError
 
@@ -12,6 +12,8 @@ CHUNK = 1 << 16
 # Game files shrink to a tenth or so. Whatever swells far more was made to exhaust its reader.
 FREELY_UNPACKED = 32 << 20
 MAX_EXPANSION = 100
+MAX_MEMBERS = 100_000  # A zip's index is held in memory.
+_ZIP_INDEX_ENTRY = b"PK\x01\x02"
 
 # WTHOR keeps the names of its players and tournaments in files beside the games.
 NAME_FILE_SUFFIXES = (".jou", ".trn")
@@ -30,13 +32,16 @@ class Stream:
             self.head += more
         self._unread = self.head
 
-    def read(self, size: int = CHUNK) -> bytes:
-        """At most `size` bytes, and none only at the end."""
+    def read(self, size: int) -> bytes:
+        """`size` bytes, or fewer only at the end."""
         data, self._unread = self._unread[:size], self._unread[size:]
-        return data or self._read_on(size)
+        while len(data) < size and (more := self._read_on(size - len(data))):
+            data += more
+        return data
 
     def __iter__(self) -> Iterator[bytes]:
-        return iter(self.read, b"")
+        yield self._unread
+        yield from iter(partial(self._read_on, CHUNK), b"")
 
     def _read_on(self, size: int) -> bytes:
         data = self._read(size)
@@ -68,16 +73,19 @@ class Unpacker:
 
         # A zip's index is at its end, and a pipe cannot seek.
         with tempfile.SpooledTemporaryFile(16 * CHUNK) as copy:
+            members = 0
             for chunk in stream:
                 copy.write(chunk)
+                members += chunk.count(_ZIP_INDEX_ENTRY)
+                if members > MAX_MEMBERS:
+                    raise RecordError(f"the archive has more than the limit of {MAX_MEMBERS} files")
             with _reporting_damage():
                 archive = zipfile.ZipFile(copy)
-            names = [name for name in archive.namelist() if not _is_clutter(name)]
-            name_files = {_suffix(n): n for n in names if _suffix(n) in NAME_FILE_SUFFIXES}
+            files = [info for info in archive.infolist() if not _is_clutter(info.filename)]
+            by_suffix = {_suffix(info.filename): info for info in files}
 
-            def open_member(member: str | zipfile.ZipInfo) -> Stream:
+            def open_member(info: zipfile.ZipInfo) -> Stream:
                 with _reporting_damage():
-                    info = archive.getinfo(member) if isinstance(member, str) else member
                     # The zipfile module puts no bound on what other methods expand to at once.
                     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                         raise RecordError("this kind of zip compression is not read: unpack it")
@@ -87,12 +95,12 @@ class Unpacker:
 
             @cache
             def read_names(suffix: str) -> bytes:
-                return _start_of(open_member(name_files[suffix])) if suffix in name_files else b""
+                member = by_suffix.get(suffix)
+                return open_member(member).read(_MAX_NAME_FILE) if member else b""
 
-            for info in archive.infolist():
-                name = info.filename
-                if not _is_clutter(name) and _suffix(name) not in NAME_FILE_SUFFIXES:
-                    yield name, partial(open_member, info), read_names
+            for info in files:
+                if _suffix(info.filename) not in NAME_FILE_SUFFIXES:
+                    yield info.filename, partial(open_member, info), read_names
 
     def _metered(self, read: Callable[[int], bytes]) -> Stream:
         def read_within_limit(size: int) -> bytes:
@@ -116,15 +124,8 @@ def name_file_beside(path: Path | None, suffix: str) -> bytes:
         for candidate in sorted(path.parent.glob(f"[Ww][Tt][Hh]*.{any_case}")):
             if candidate.is_file():
                 with candidate.open("rb") as file:
-                    return _start_of(file)
+                    return file.read(_MAX_NAME_FILE)
     return b""
-
-
-def _start_of(file: Stream | IO[bytes]) -> bytes:
-    data = b""
-    while len(data) < _MAX_NAME_FILE and (more := file.read(CHUNK)):
-        data += more
-    return data
 
 
 def _suffix(name: str) -> str:

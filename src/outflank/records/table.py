@@ -38,6 +38,11 @@ class Layout(NamedTuple):
     delimiter: str
     columns: dict[str, int]  # By the keys of `_HEADINGS`.
     first_line: int  # Of the data.
+    heading: str = ""  # The line itself, which comes again where tables were joined.
+
+    @property
+    def has_games(self) -> bool:
+        return "moves" in self.columns or "start" in self.columns
 
 
 def find_layout(head: str) -> Layout | None:
@@ -51,34 +56,36 @@ def find_layout(head: str) -> Layout | None:
 
 
 def _layout_with(delimiter: str, lines: list[str]) -> Layout | None:
-    """The layout that the headings give or, without any, the first row with moves."""
+    """The layout that the first row with a game shows, with the headings above it."""
     rows = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
     headed, line = None, 1
     for row in islice(rows, _ROWS_TO_INSPECT):
         cells = [fields.fold(cell) for cell in row]
-        if cells and cells[0].startswith(("%", "#")) and not _named_columns(cells[1:]):
-            cells = []
-        games = [at for at, c in enumerate(cells) if TWO_MOVES.search(c) or boards.is_board(c)]
-        if games and len(cells) < 2:
-            return None
-        if games and headed:
-            return headed
-        if games:
-            column = max(games, key=lambda at: len(scan_moves(cells[at])[0]))
-            others = [cell for at, cell in enumerate(cells) if at != column and cell]
-            # In `f5 d6, c3 d3` and `<cells> X; g8:+18` the delimiter is within the game.
-            if boards.is_board(cells[0]) or not others or any(map(_is_moves, others)):
+        if len(cells) > 1 and (columns := _named_columns(cells)) and not _holds_game(cells):
+            if not (headed and headed.has_games):
+                headed = Layout(delimiter, columns, rows.line_num + 1, lines[line - 1])
+        elif _holds_game(cells) and not cells[0].startswith(("%", "#")):
+            if len(cells) > 1 and headed and headed.has_games:
+                return headed
+            column = _column_of_moves(cells)
+            if column is None:
                 return None
-            return Layout(delimiter, {"moves": column}, line) if _is_moves(cells[column]) else None
-        columns = _named_columns(cells)
-        if len(cells) > 1 and columns.keys() & {"moves", "start"}:
-            headed = Layout(delimiter, columns, rows.line_num + 1)
+            layout = headed or Layout(delimiter, {}, line)
+            return layout._replace(columns={**layout.columns, "moves": column})
         line = rows.line_num + 1
-    return headed
+    return headed if headed and headed.has_games else None
 
 
-def _is_moves(cell: str) -> bool:
-    return bool(scan_moves(cell)[0])
+def _holds_game(cells: list[str]) -> bool:
+    return any(TWO_MOVES.search(cell) or boards.is_board(cell) for cell in cells)
+
+
+def _column_of_moves(cells: list[str]) -> int | None:
+    """None for rows like `f5 d6, c3 d3` and `<cells> X; g8:+18`, which are each one game."""
+    with_moves = [at for at, cell in enumerate(cells) if scan_moves(cell)[0]]
+    if len(with_moves) != 1 or sum(map(bool, cells)) < 2 or boards.is_board(cells[0]):
+        return None
+    return with_moves[0]
 
 
 def _named_columns(headings: list[str]) -> dict[str, int]:
@@ -103,7 +110,7 @@ def read(text: Text, layout: Layout) -> Iterator[Entry]:
             yield number, partial(refuse, TOO_LONG)
         elif is_open:
             yield number, partial(refuse, "a quotation mark opens a cell that never ends")
-        elif line.strip(f'{layout.delimiter}" ') or len(parts) > 1:
+        elif len(parts) > 1 or (line.strip(f'{layout.delimiter}" ') and line != layout.heading):
             yield number, partial(_parse, " ".join(parts), layout)
 
 

@@ -23,11 +23,16 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-# A byte that is not UTF-8 is read as Windows' Latin-1. Joined files have marks in the middle.
+# A byte that is not UTF-8 is read as Windows' Latin-1. Invisible marks are dropped wherever
+# they stand, as files get joined.
 _REPAIRS = {
     0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)
-} | dict.fromkeys((0xFEFF, 0x200B), "")
-_NEEDS_REPAIR = re.compile("[\udc80-\udcff\ufeff\u200b]")
+} | dict.fromkeys((0xFEFF, 0x200B, 0x1A), "")
+_NEEDS_REPAIR = re.compile("[\udc80-\udcff\ufeff\u200b\x1a]")
+# A piece of a game in any format, which must not be passed over in silence.
+STRAY = re.compile(
+    r'\b(?:BO|[BW])\[|"m"|\[\w{1,20} "|[-XO]{64} [XO]|(?i:[a-h][1-8][ \d.+-]{0,5}){3}'
+)
 _NEWLINE = re.compile("\n")
 _BLANK_LINES = re.compile(r"(?:[^\S\n]*+\n)*+")
 
@@ -95,17 +100,16 @@ class Text:
         *,
         opening: re.Pattern[str],
         find_end: Callable[[str, int, int], int],
-        stray: re.Pattern[str],
         resume: re.Pattern[str] | None = None,
     ) -> Iterator[Entry]:
         """The games, each from a match of `opening` up to `find_end(text, start, limit)`.
 
-        What lies between games is ignored, unless `stray` finds a piece of a game in it. After a
+        What lies between games is ignored, unless there is a piece of a game in it. After a
         game that is too long, reading goes on at `resume`, by default the next opening.
         """
         while True:
-            if line := self._skip_to(opening, stray):
-                yield line, partial(refuse, "the start of this game is missing")
+            if line := self._skip_to(opening, STRAY):
+                yield line, partial(refuse, "this game lacks its start, or is in another format")
             if self._at == len(self._window):
                 return
             limit = min(self._at + MAX_RECORD + 1, len(self._window))
@@ -123,11 +127,12 @@ class Text:
             found = wanted.search(self._window, self._at)
             arrived = found or self._ended
             end = found.start() if found else len(self._window) - (0 if arrived else _OVERLAP)
-            if stray and not stray_line and (piece := stray.search(self._window, self._at, end)):
-                stray_line = self._line + self._window.count("\n", self._at, piece.start())
-            gap += len(self._take(end))
+            line, skipped = self._line, self._take(end)
+            if stray and not stray_line and skipped.strip() and (piece := stray.search(skipped)):
+                stray_line = line + skipped.count("\n", 0, piece.start())
             if arrived:
                 return stray_line
+            gap += len(skipped)
         raise RecordError("no game begins in the next 32 MB", Origin(line=self._line))
 
     def _take(self, end: int) -> str:

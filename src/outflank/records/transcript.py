@@ -6,28 +6,36 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from outflank.records import boards, obf
+from outflank.records import boards, grid, obf
 from outflank.records.errors import Origin, RecordError
 from outflank.records.fields import fold
-from outflank.records.movetext import SQUARE, TWO_MOVES, scan_moves, split_score
+from outflank.records.movetext import (
+    MAX_PLIES,
+    SQUARE,
+    TWO_MOVES,
+    bare_moves,
+    scan_moves,
+    split_score,
+)
 from outflank.records.record import Entry, Record, Result
 from outflank.records.replay import Turn, count_legal, not_a_move, replay_moves, replay_turns
 from outflank.records.text import MAX_RECORD, TOO_LONG, Text, refuse
-from outflank.rules import Color, Game, InputError, Position
+from outflank.rules import Color, Game, InputError, Move, Position
 from outflank.rules.game import STANDARD_START
 
 _COMMENT_MARKS = ("%", "#", "//")
-_REMARK = re.compile(r"\{[^{}]*+\}|\s(?:[%#]|//).*")
-# A bullet, or a label such as `Game 2:` or `棋譜`, before the moves.
-_LABEL = re.compile(r"[^:]{0,80}+:(?=.*?[a-h][1-8])|(?:[^\x00-\x7f]|[\s(])++")
+_REMARK = re.compile(r"\{[^{}]*+\}|\((?:(?![a-h][1-8]|\d-\d)[^()])*+\)|\s(?:[%#]|//).*")
+# A bullet, a link, or a label such as `Game 2:` or `棋譜`, before the moves.
+_LABEL = re.compile(r"(?:http.{0,200}[=/]|[^:]{0,80}+:)(?=\s*+\S)|(?:[^\x00-\x7f]|[\s(])++")
 # A name after the moves, as opening lists have it.
-_NAME = re.compile(r"(?<=\d)(?:\t|  )\s*+(?!pass)(?=[^\W\d]{3}|\W*+[^\W\d]{3})")
-_WORD = re.compile(r"(?!pas|ass)[^\W\d]{3}|[^\x00-\x7f\W]")
+_NAME = re.compile(r"(?<=[a-h][1-8])(?:\t|  )\s*+(?!pass)(?=\D{0,9}?[^\W\d]{3})")
+_PROSE = re.compile(r"(?!pas|ass)[^\W\d]{3}|[^\x00-\x7f\W]|\d{4}")
 _SQUARE = re.compile(SQUARE)
 _LOGISTELLO = re.compile(r"((?:[+-][a-h][1-8])++): *+([+-]\d\d?) ++\d++")
 _RULED_LINE = re.compile(r"[\W_]{3,}+")
-_NUMBERED = re.compile(r"\d\d?\.")
-_MAX_PLIES = 128  # More than any game has, passes included.
+# A move number has one or two moves after it. With more, it numbers a game.
+_MOVE_NUMBER = re.compile(r"(\d\d?)\.++(?:\s*+(?:[a-h][1-8]|--|pass)){1,2}\s*+(?:\d|$)")
+_LONG_LINE = 10  # Moves. Two games this long are most unlikely to share no square.
 
 
 @dataclass(slots=True)
@@ -39,23 +47,31 @@ class _Line:
     typo: str = ""  # What stands where the next move should.
     start: Position | None = None
     result: Result | None = None
-    is_numbered: bool = False
+    move_number: int | None = None  # The one that it opens with.
+    is_prose: bool = False
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it holds at most a number or a score."""
+        return not (self.moves or self.typo or self.start)
 
 
 def read(text: Text) -> Iterator[Entry]:
     game: list[_Line] = []
     is_first = True
     for item in _items(text.lines()):
-        if isinstance(item, _Line) and game and _continues(game, item):
-            game.append(item)
-            continue
-        if isinstance(item, _Line) and not (item.moves or item.typo or item.start):
-            continue
+        if isinstance(item, _Line):
+            if game and _continues(game, item):
+                game.append(item)
+                continue
+            if item.is_blank:
+                continue
         if game:
             yield from _entries(game, is_alone=False)
-        is_first = is_first and not game and isinstance(item, _Line)
-        game = [item] if isinstance(item, _Line) else []
-        if not isinstance(item, _Line):
+        if isinstance(item, _Line):
+            is_first, game = is_first and not game, [item]
+        else:
+            is_first, game = False, []
             yield item
     if game:
         yield from _entries(game, is_alone=is_first)
@@ -63,7 +79,7 @@ def read(text: Text) -> Iterator[Entry]:
 
 def parse_game(text: str) -> Record:
     """The one game in a piece of text, such as a cell of a table."""
-    item = _scan_line(0, " ".join(text.split()))
+    item = _scan_line(0, " ".join(text.split())) or _Line(0)
     return _parse([item]) if isinstance(item, _Line) else item[1]()
 
 
@@ -76,37 +92,24 @@ def _items(lines: Iterable[tuple[int, str]]) -> Iterator[_Line | Entry]:
     """The lines of moves, and the records that are whole in one line. Titles are left out."""
     title: tuple[int, str] | None = None
     has_data = False
-    for number, line in _mend_split_squares(boards.join_rows(lines)):
-        if len(line) > MAX_RECORD:
-            has_data = True
-            yield number, partial(refuse, TOO_LONG)
-            continue
-        text = fold(line)
-        if text.startswith(_COMMENT_MARKS):
-            continue
-        if _RULED_LINE.fullmatch(text) and text != "@@@@" and not boards.is_board(text):
-            continue
+    for number, line in _mend_split_squares(boards.join_rows(grid.join_rows(lines))):
         item = _scan_line(number, line)
-        if isinstance(item, _Line) and item.start is None:
-            if _is_prose(item, text):
+        if isinstance(item, _Line) and (item.is_prose or (item.is_blank and not has_data)):
+            if not has_data:
                 title = title or (number, line)
-                if has_data:
-                    yield number, partial(refuse, f"{reprlib.repr(line.strip())} is not a game")
-                continue
-            if not (item.moves or item.typo or has_data):
-                title = title or (number, line)
-                continue
-        has_data = True
-        yield item
+            # A title may come again with another number, as `Game 2` does.
+            elif not title or _without_digits(line) != _without_digits(title[1]):
+                yield number, partial(refuse, f"{reprlib.repr(line.strip())} is not a game")
+        elif item:
+            has_data = True
+            yield item
     if title and not has_data:
         cause = f"{reprlib.repr(title[1].strip())} is not a game or a position in any known format"
         raise RecordError(cause, Origin(line=title[0]))
 
 
-def _is_prose(line: _Line, text: str) -> bool:
-    return bool(
-        line.typo and _WORD.search(text) and not TWO_MOVES.search(text)
-    ) and not count_legal(line.moves)
+def _without_digits(text: str) -> str:
+    return re.sub(r"\d", "", text[:100])
 
 
 def _mend_split_squares(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
@@ -124,49 +127,76 @@ def _mend_split_squares(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int,
         yield held
 
 
-def _scan_line(number: int, line: str) -> _Line | Entry:
-    text, start = _REMARK.sub(" ", fold(line)).strip(), None
+def _scan_line(number: int, line: str) -> _Line | Entry | None:
+    """Moves, a whole record, or None for a comment or a ruled line."""
+    if len(line) > MAX_RECORD:
+        return number, partial(refuse, TOO_LONG)
+    if grid.JOINT in line:
+        return number, partial(grid.parse, line)
+    text, start = fold(line), None
+    if moves := bare_moves(text):
+        return _Line(number, moves)
+    if text.startswith(_COMMENT_MARKS):
+        return None
+    text = _REMARK.sub(" ", text).strip()
     if logistello := _LOGISTELLO.fullmatch(text):
         return number, partial(_parse_logistello, logistello[1], int(logistello[2]))
     try:
         if fen := boards.FEN.match(line.strip()):
             start, text = boards.parse_fen(fen[0]), fold(line.strip()[fen.end() :])
         elif boards.is_board(text):
-            start, text = boards.split_board(text.strip('"'))
+            start, text = boards.split_board(_unlabelled(text).strip('" '))
+        elif _RULED_LINE.fullmatch(text):
+            return None
     except InputError as error:
         return number, partial(refuse, str(error))
     if start and obf.has_answers(text):
         return number, partial(_parse_problem, start, text)
-    if (label := _LABEL.match(text)) and not _holds_moves(label[0]):
-        text = text[label.end() :]
-    if (name := _NAME.search(text)) and not TWO_MOVES.search(text, name.end()):
-        text = text[: name.start()] if _SQUARE.search(text, 0, name.start()) else text
+    return _scan_moves(number, text, start)
+
+
+def _scan_moves(number: int, text: str, start: Position | None) -> _Line:
+    text = _unlabelled(text) if _SQUARE.search(text) else text
+    if (name := _NAME.search(text)) and not _SQUARE.search(text, name.end()):
+        text = text[: name.start()]
     text, result = split_score(text)
-    return _Line(number, *scan_moves(text), start, result, bool(_NUMBERED.match(text)))
+    moves, typo = scan_moves(text)
+    has_words = bool(typo and _PROSE.search(text))
+    is_prose = has_words and not (start or TWO_MOVES.search(text) or count_legal(moves))
+    numbered = _MOVE_NUMBER.match(text)
+    move_number = int(numbered[1]) if numbered else None
+    return _Line(number, moves, typo, start, result, move_number, is_prose)
 
 
-def _holds_moves(label: str) -> bool:
-    return bool(TWO_MOVES.search(label) or scan_moves(label)[0])
+def _unlabelled(text: str) -> str:
+    label = _LABEL.match(text)
+    if not label or TWO_MOVES.search(label[0]) or scan_moves(label[0])[0]:
+        return text
+    return text if boards.is_board(label[0]) else text[label.end() :]
 
 
 def _continues(game: list[_Line], line: _Line) -> bool:
     """Whether a line goes on with the game above it: it does if that takes it further."""
-    if line.start or game[-1].result or len(game) > _MAX_PLIES:
+    if line.start or game[-1].result or len(game) > MAX_PLIES:
         return False
-    if not (line.moves or line.typo):
+    if line.is_blank:
         return line.result is not None
+    if line.move_number:
+        return line.move_number > 1 or not any(part.moves or part.typo for part in game)
     start, moves = game[0].start or STANDARD_START, b"".join(part.moves for part in game)
-    afresh, is_wrapped = count_legal(line.moves), len(game) > 1 or line.is_numbered
     onward = count_legal(moves + line.moves, start) - len(moves)
-    if onward < 0 or any(part.typo for part in game):
-        # Past a fault, the rest of a wrapped game should not be reported line by line.
-        fits = len(moves) + len(line.moves) <= start.empties + 8
-        return fits and is_wrapped and afresh < 3 and not (afresh and len(game) == 1)
-    if onward != afresh:
-        return onward > afresh
-    if line.moves and onward == len(line.moves):
-        return game[0].start is None or len(game) > 1
-    return is_wrapped and not Game(moves, start=start).is_over
+    afresh = count_legal(line.moves)
+    is_sound = onward >= 0 and not any(part.typo for part in game)
+    if is_sound and onward == len(line.moves) and not line.typo:
+        return onward > afresh or len(game) > 1 or game[0].start is None
+    if is_sound and onward > afresh:
+        return True
+    if (afresh == len(line.moves) > 2) or (is_sound and Game(moves, start=start).is_over):
+        return False
+    # There is a fault, so legality cannot tell. But no game plays a square twice, typos apart.
+    repeats = len(set(line.moves).intersection(moves) - {Move.PASS})
+    is_wrapped = len(game) > 1 or len(line.moves) >= _LONG_LINE
+    return is_wrapped and repeats <= (1 if len(line.moves) >= _LONG_LINE or not afresh else 0)
 
 
 def _entries(game: list[_Line], *, is_alone: bool) -> Iterator[Entry]:
@@ -174,7 +204,7 @@ def _entries(game: list[_Line], *, is_alone: bool) -> Iterator[Entry]:
     is_list = (
         len(game) > 1
         and not is_alone
-        and all(line.moves and count_legal(line.moves) == len(line.moves) for line in game)
+        and all(0 < count_legal(line.moves) == len(line.moves) for line in game)
     )
     for lines in [[line] for line in game] if is_list else [game]:
         yield lines[0].number, partial(_parse, lines)
