@@ -1,0 +1,51 @@
+"""Evaluation functions. Each says how good a position is for the side to move."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from outflank.rules import Move, Position, Symmetry
+
+Evaluation: TypeAlias = Callable[[Position], float]
+
+WIN = 1_000_000
+"""What a won game is worth before its margin is added: more than any estimate."""
+
+# Turning and mirroring the board leaves ten kinds of square.
+SQUARE_WEIGHTS = {
+    "a1": 50, "b1": -10, "c1":  6, "d1":  4,
+              "b2": -25, "c2": -3, "d2": -2,
+                         "c3":  1, "d3":  0,
+                                   "d4":  0,
+}  # fmt: skip
+_SQUARE_KINDS = {
+    name: sum({symmetry.bitboard(1 << Move(name)) for symmetry in Symmetry})
+    for name in SQUARE_WEIGHTS
+}
+
+
+def disc_difference(position: Position) -> float:
+    """The mover's discs less the opponent's."""
+    return position.count(position.turn) - position.count(position.turn.opponent)
+
+
+def square_features(position: Position) -> dict[str, float]:
+    """The mover's lead on each of the ten kinds of square: "a1" stands for all four corners."""
+    mover, opponent = position.bitboards
+    return {
+        name: (mover & squares).bit_count() - (opponent & squares).bit_count()
+        for name, squares in _SQUARE_KINDS.items()
+    }
+
+
+def square_weights(position: Position) -> float:
+    """The worth of the mover's squares less the opponent's: corners good, their neighbours bad."""
+    return sum(SQUARE_WEIGHTS[name] * lead for name, lead in square_features(position).items())
+
+
+def leaf_value(position: Position, evaluate: Evaluation) -> float:
+    """The evaluation's guess, unless the game is over and there is no need to guess."""
+    outcome = position.outcome()
+    if outcome is None:
+        return evaluate(position)
+    margin = outcome.margin(position.turn)
+    return margin + WIN if margin > 0 else margin - WIN if margin < 0 else 0
