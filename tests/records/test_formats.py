@@ -101,7 +101,7 @@ def test_xboard_rows_are_flipped():
 
 
 def test_quest():
-    moves = [{"m": "c3", "t": 250}, {"s": "LOSE:RESIGN", "t": 9}]
+    moves = [{"m": "c3", "t": "250"}, {"s": "LOSE:RESIGN", "t": 9}]
     game = quest("", position={"startPos": "f5d6", "moves": moves}, tcb=60000, created="2024-12-24")
     record = only(json.dumps({"args": [json.loads(game)]}, indent=2))
     assert (record.game.transcript(), record.random_plies) == ("f5d6c3", 2)

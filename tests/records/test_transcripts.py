@@ -180,7 +180,7 @@ def test_answers_are_for_the_side_named_even_if_it_must_pass():
 def test_tables(delimiter):
     heading = "Id,Black,White,Date,Winner,Game_Moves"
     rows = ["My games", "", heading, '1,"A1 ""Ann""\nLee",Bo,2024/3/9,-1,"f5 d6"', ",,,,,"]
-    rows += [heading, "2,,,,,", "3,,,4/8/1997,1,f5f6"]
+    rows += [heading, "2,,,,,", "3,,,4/8/1997,1,f5f6", "```"]
     errors = []
     text = "\n".join(rows).replace(",", delimiter)
     first, last = parse_records(text, on_error=errors.append)

@@ -86,6 +86,8 @@ def _text(value: object) -> str:
 
 
 def _number(value: object) -> float | None:
+    if isinstance(value, str):
+        value = fields.parse_number(value)
     return float(value) if isinstance(value, int | float) and 0 <= value < 1e12 else None
 
 

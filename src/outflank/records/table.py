@@ -16,7 +16,7 @@ from outflank.records.text import MAX_RECORD, TOO_LONG, Text, refuse
 from outflank.rules import Color
 
 _DELIMITERS = ",;\t|"
-_ROWS_TO_INSPECT = 50
+_ROWS_TO_INSPECT, _COLUMNS_TO_INSPECT = 50, 256
 _HEADINGS = {
     "moves": r"(game ?)?(moves|move ?(list|sequence)|transcript|kifu)|棋譜",
     "start": r"(start(ing)? ?)?(board|position)|start",
@@ -60,7 +60,7 @@ def _layout_with(delimiter: str, lines: list[str]) -> Layout | None:
     rows = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
     headed, line = None, 1
     for row in islice(rows, _ROWS_TO_INSPECT):
-        cells = [fields.fold(cell) for cell in row]
+        cells = [fields.fold(cell) for cell in row[:_COLUMNS_TO_INSPECT]]
         if len(cells) > 1 and (columns := _named_columns(cells)) and not _holds_game(cells):
             if not (headed and headed.has_games):
                 headed = Layout(delimiter, columns, rows.line_num + 1, lines[line - 1])
@@ -110,7 +110,7 @@ def read(text: Text, layout: Layout) -> Iterator[Entry]:
             yield number, partial(refuse, TOO_LONG)
         elif is_open:
             yield number, partial(refuse, "a quotation mark opens a cell that never ends")
-        elif len(parts) > 1 or (line.strip(f'{layout.delimiter}" ') and line != layout.heading):
+        elif len(parts) > 1 or (line.strip(f'{layout.delimiter}"` ') and line != layout.heading):
             yield number, partial(_parse, " ".join(parts), layout)
 
 
