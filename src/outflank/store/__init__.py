@@ -1,0 +1,15 @@
+"""What Outflank keeps on disk: saved games, in SQLite."""
+
+from outflank.store.database import StoreError, data_folder
+from outflank.store.games import GameStore, NoSuchGameError, StaleGameError
+from outflank.store.saved_game import Invitation, SavedGame
+
+__all__ = [
+    "GameStore",
+    "Invitation",
+    "NoSuchGameError",
+    "SavedGame",
+    "StaleGameError",
+    "StoreError",
+    "data_folder",
+]
