@@ -1,6 +1,9 @@
-"""Players against each other."""
+"""Players against each other: one game, a match or a tournament."""
 
+from outflank.arena.entrant import Entrant
 from outflank.arena.loop import play_game
+from outflank.arena.match import Match, run_match
 from outflank.arena.specs import create_player
+from outflank.arena.statistics import Estimate, Sprt
 
-__all__ = ["create_player", "play_game"]
+__all__ = ["Entrant", "Estimate", "Match", "Sprt", "create_player", "play_game", "run_match"]

@@ -1,38 +1,66 @@
 """The one game loop, for people at a terminal and for matches alike."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from outflank.rules import Action, Color, Game, InputError, Player, PlayerError, Termination
+from outflank.rules import (
+    Action,
+    Color,
+    Game,
+    InputError,
+    Player,
+    PlayerError,
+    Termination,
+    TimeControl,
+)
 
 
 def play_game(
-    game: Game, black: Player, white: Player, on_change: Callable[[Game], object] | None = None
+    game: Game,
+    black: Player,
+    white: Player,
+    on_change: Callable[[Game], object] | None = None,
+    *,
+    clocks: Mapping[Color, TimeControl | None] | None = None,
 ) -> None:
     """Referee `game` until it is over or a player adjourns, calling `on_change` after each turn.
 
     A player that fails, moves illegally or runs out of time loses, and the outcome says why.
+    `clocks` gives each side a time control of its own, in place of the game's.
     """
     while not game.is_over:
         color = game.turn
-        started = time.perf_counter()
+        view = _with_clock(game, clocks[color] if clocks else game.time_control)
+        deadline = (started := time.perf_counter()) + view.time_left(color)
         try:
-            choice = (black if color is Color.BLACK else white).choose(game.copy())
-            seconds = time.perf_counter() - started
+            choice = (black if color is Color.BLACK else white).choose(view)
+            answered = time.perf_counter()
             if choice is Action.ADJOURN:
                 return
             if choice is Action.RESIGN:
                 game.concede(color)
             elif choice is Action.UNDO:
                 _undo_turn(game, color)
-            elif seconds > game.time_left(color):
+            elif answered > deadline:
                 game.concede(color, Termination.TIME)
             else:
-                game.play(choice, seconds=seconds)
+                game.play(choice, seconds=answered - started)
         except (PlayerError, InputError) as error:
-            game.concede(color, Termination.FORFEIT, str(error))
+            late = time.perf_counter() > deadline
+            game.concede(color, Termination.TIME if late else Termination.FORFEIT, str(error))
         if on_change:
             on_change(game)
+
+
+def _with_clock(game: Game, clock: TimeControl | None) -> Game:
+    """A copy of a game in progress, with the same moves and times under another time control."""
+    if clock == game.time_control:
+        return game.copy()
+    twin = Game(start=game.start, time_control=clock)
+    for ply in game.history:
+        if not ply.move.is_pass:
+            twin.play(ply.move, seconds=ply.seconds)
+    return twin
 
 
 def _undo_turn(game: Game, color: Color) -> None:

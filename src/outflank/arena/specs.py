@@ -1,21 +1,86 @@
 """Player specs: the text that names a player wherever one is needed."""
 
 from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple, Self
 
+from outflank.arena.agent_player import DEFAULT_MEMORY_MB, BuiltInAgent, FileAgent
 from outflank.arena.engine_player import EnginePlayer
-from outflank.engine import Engine, level
+from outflank.engine import LEVELS, Engine, Limit, level
+from outflank.engine.limit import UNLIMITED
+from outflank.protocols import GtpPlayer, NBoardPlayer
+from outflank.protocols.process import DEFAULT_TIMEOUT
 from outflank.rules import InputError, Player
+from outflank.strategy import Heuristic
+
+FORMS = "level:N, weights:FILE, agent:NAME, agent:FILE.py, gtp:COMMAND or nboard:COMMAND"
+
+
+class Spec(NamedTuple):
+    """A spec in its two parts, as in `level:3`."""
+
+    kind: str
+    argument: str
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        kind, _, argument = text.partition(":")
+        return cls(kind.strip().lower(), argument.strip())
+
+    @property
+    def file(self) -> Path | None:
+        """The file that the player is made from, if there is one."""
+        is_weights = self.kind == "weights" and self.argument.lower() != "heuristic"
+        is_agent = self.kind == "agent" and self.argument.lower().endswith(".py")
+        return Path(self.argument).expanduser() if is_weights or is_agent else None
+
+    @property
+    def takes_depth(self) -> bool:
+        return self.kind not in ("gtp", "agent")
 
 
 def create_player(
-    spec: str, *, seed: int | None = None, human: Callable[[], Player] | None = None
+    spec: str,
+    *,
+    seed: int | None = None,
+    human: Callable[[], Player] | None = None,
+    limit: Limit = UNLIMITED,
+    book: bool = True,
+    timeout: float = DEFAULT_TIMEOUT,
+    memory_mb: int = DEFAULT_MEMORY_MB,
 ) -> Player:
-    """The player for `level:N`, or for `human` where the caller has a way to ask one."""
-    kind, _, argument = spec.strip().partition(":")
-    match kind.lower():
-        case "human" if human and not argument:
+    """The player that `spec` names. `human` is one only where the caller has a way to ask.
+
+    `limit` holds for each move, as far as the player can be told it. A program that takes
+    `timeout` seconds to answer fails, and so does an agent's file that needs over `memory_mb`.
+    """
+    parsed = Spec.parse(spec)
+    match parsed:
+        case "human", "" if human:
             return human()
-        case "level" if argument.strip().isdecimal():
-            return EnginePlayer(level(int(argument)), Engine(seed=seed))
-    forms = "human or level:N" if human else "level:N"
+        case "level", number if number.isdecimal() and len(number) < 10:
+            return EnginePlayer(level(int(number)), Engine(seed=seed), limit)
+        case "weights", name if name:
+            if parsed.file:
+                raise InputError("the only weights are weights:heuristic")
+            return EnginePlayer(LEVELS[-1], Engine(seed=seed, evaluation=Heuristic()), limit)
+        case "agent", _ if parsed.file:
+            return FileAgent(
+                parsed.file, seed=seed, move_time=limit.time, timeout=timeout, memory_mb=memory_mb
+            )
+        case "agent", name:
+            return _built_in_agent(name.lower(), seed)
+        case "gtp", command:
+            return GtpPlayer(command, move_time=limit.time, timeout=timeout)
+        case "nboard", command:
+            return NBoardPlayer(command, depth=limit.depth, move_time=limit.time, timeout=timeout)
+    forms = f"human, {FORMS}" if human else FORMS
     raise InputError(f"{spec!r} is not a player: give {forms}, with N from 1 to 10")
+
+
+def _built_in_agent(name: str, seed: int | None) -> Player:
+    from outflank.classroom import AGENTS
+
+    if name not in AGENTS:
+        raise InputError(f"there is no agent {name!r}: give a .py file, or {', '.join(AGENTS)}")
+    return BuiltInAgent(name, AGENTS[name], seed)

@@ -1,0 +1,63 @@
+"""A player and the terms that it plays on, as a value that can be sent to another process."""
+
+import math
+from dataclasses import dataclass
+
+from outflank.arena.agent_player import DEFAULT_MEMORY_MB
+from outflank.arena.specs import Spec, create_player
+from outflank.engine import Limit
+from outflank.protocols.process import DEFAULT_TIMEOUT
+from outflank.records.fields import plain
+from outflank.rules import InputError, Player, TimeControl
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """The player that `spec` names, with at most one of `move_time` and `clock`.
+
+    A program forfeits if an answer takes `timeout` seconds longer than `move_time`.
+    """
+
+    spec: str
+    depth: int | None = None
+    move_time: float | None = None
+    clock: TimeControl | None = None
+    timeout: float = DEFAULT_TIMEOUT
+    memory_mb: int = DEFAULT_MEMORY_MB
+
+    def __post_init__(self) -> None:
+        Limit(depth=self.depth)  # Which checks it.
+        for name, seconds in (("time a move", self.move_time), ("timeout", self.timeout)):
+            if seconds is not None and not 0 < seconds < math.inf:
+                raise InputError(f"the {name} must be more than zero seconds, not {seconds}")
+        if self.clock and self.move_time:
+            raise InputError("give a player a clock or a time a move, but not both")
+        if self.depth and not Spec.parse(self.spec).takes_depth:
+            raise InputError(f"{self.spec} cannot be given a depth from outside")
+
+    @property
+    def name(self) -> str:
+        """The spec or, for an agent's file, just the file's name."""
+        spec = Spec.parse(self.spec)
+        return plain(spec.file.stem if spec.kind == "agent" and spec.file else self.spec)
+
+    @property
+    def terms(self) -> str:
+        """Its limits in words, as in `depth 6, clock 60+1 s`."""
+        parts = (
+            self.depth and f"depth {self.depth}",
+            self.move_time and f"{self.move_time:g} s a move",
+            self.clock and f"clock {self.clock.seconds:g}+{self.clock.increment:g} s",
+        )
+        return ", ".join(part for part in parts if part)
+
+    def create(self, seed: int) -> Player:
+        """The player. A book would make a match a test of the book, so it has none."""
+        return create_player(
+            self.spec,
+            seed=seed,
+            limit=Limit(depth=self.depth, time=self.move_time),
+            book=False,
+            timeout=self.timeout,
+            memory_mb=self.memory_mb,
+        )

@@ -1,0 +1,111 @@
+"""A folder that holds a run's games as they finish, so that the run can be taken up again."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from outflank.records import Record, format_record
+from outflank.rules import Color, Game, InputError, Termination
+
+VERSION = 1
+JOURNAL_FILE, GAMES_FILE = "journal.jsonl", "games.ggf"
+
+
+class Fixture(NamedTuple):
+    """Which game of a run: the index of its opening, and of each of its entrants."""
+
+    opening: int
+    black: int
+    white: int
+
+
+class Journal:
+    """The first line holds `settings`, which a later run must share. Each other holds a game.
+
+    The games are also kept as GGF, for other programs. That has no place for a forfeit's reason.
+    """
+
+    def __init__(self, folder: Path, names: Sequence[str], settings: Mapping[str, object]) -> None:
+        self.games: dict[Fixture, Game] = {}
+        self._names = names
+        self._path, self._ggf_path = folder / JOURNAL_FILE, folder / GAMES_FILE
+        header = json.dumps({"version": VERSION, **settings})
+        content = self._path.read_bytes() if self._path.exists() else b""
+        if content:
+            self._resume(content, json.loads(header))
+        elif self._ggf_path.exists():
+            raise InputError(f"{self._ggf_path} would be overwritten: choose another folder")
+        else:
+            folder.mkdir(parents=True, exist_ok=True)
+            _append(self._path, header)
+
+    def add(self, fixture: Fixture, game: Game) -> None:
+        _append(self._path, json.dumps(fixture._asdict() | _encode(game)))
+        _append(self._ggf_path, self._ggf(fixture, game))
+
+    def _resume(self, content: bytes, header: dict[str, object]) -> None:
+        # A last line without its end was cut short by a crash, and its game is played again.
+        first, *lines, torn = content.split(b"\n") if b"\n" in content else (content, b"")
+        for number, line in enumerate((first, *lines), 1):
+            try:
+                if number == 1:
+                    self._compare(json.loads(line), header)
+                elif line.strip():
+                    entry = json.loads(line)
+                    self.games[Fixture(*(entry[key] for key in Fixture._fields))] = _decode(entry)
+            except _MismatchError:
+                raise
+            except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+                raise InputError(f"{self._path}: line {number} is damaged") from None
+        games = [self._ggf(fixture, game) for fixture, game in self.games.items()]
+        self._ggf_path.write_bytes("".join(f"{game}\n" for game in games).encode())
+        with self._path.open("r+b") as file:
+            file.truncate(len(content) - len(torn))
+
+    def _compare(self, saved: dict[str, object], header: dict[str, object]) -> None:
+        if saved["version"] != VERSION:
+            raise _MismatchError(f"{self._path} is from another version of Outflank")
+        if changed := [key for key in header if saved.get(key) != header[key]]:
+            raise _MismatchError(
+                f"{self._path.parent} holds games that differ in their {' and '.join(changed)}: "
+                "give the same to go on with them, or choose another folder"
+            )
+
+    def _ggf(self, fixture: Fixture, game: Game) -> str:
+        black, white = self._names[fixture.black], self._names[fixture.white]
+        return format_record(Record(game, black, white, site="Outflank"), "ggf")
+
+
+class _MismatchError(InputError):
+    """A sound journal of some other run."""
+
+
+def _append(path: Path, line: str) -> None:
+    with path.open("ab") as file:
+        file.write(f"{line}\n".encode())
+
+
+def _encode(game: Game) -> dict[str, object]:
+    outcome = game.outcome()
+    assert outcome
+    times = [ply.seconds for ply in game.history if not ply.move.is_pass]
+    return {
+        "moves": game.transcript(),
+        "seconds": [seconds and round(seconds, 6) for seconds in times],
+        "winner": outcome.winner,
+        "termination": outcome.termination,
+        "detail": outcome.detail,
+    }
+
+
+def _decode(entry: dict[str, Any]) -> Game:
+    untimed = Game.from_transcript(entry["moves"])
+    game = Game(start=untimed.start)
+    placed = (move for move in untimed.moves if not move.is_pass)
+    for move, seconds in zip(placed, entry["seconds"], strict=True):
+        game.play(move, seconds=seconds)
+    if not game.is_over:
+        loser = Color(entry["winner"]).opponent
+        game.concede(loser, Termination(entry["termination"]), str(entry["detail"]))
+    return game

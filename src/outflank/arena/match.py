@@ -1,0 +1,97 @@
+"""Two players, over many pairs of games."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from outflank.arena.entrant import Entrant
+from outflank.arena.journal import Fixture
+from outflank.arena.results import Result, Tally
+from outflank.arena.series import Series
+from outflank.arena.statistics import Estimate, Sprt, elo, estimate_mean, estimate_score
+from outflank.rules import Color, Game
+
+DEFAULT_PAIRS = 50
+
+
+@dataclass
+class Match:
+    """The finished pairs of a match. Every figure is from the first player's point of view."""
+
+    a: Tally
+    b: Tally
+    sprt: Sprt | None = None
+    games: list[Game] = field(default_factory=list)  # Pair by pair, with `a` as Black first.
+    pair_scores: list[float] = field(default_factory=list)
+
+    @property
+    def score(self) -> Estimate:
+        """The share of the points, from 0 to 1."""
+        return estimate_score(self.pair_scores)
+
+    @property
+    def elo(self) -> Estimate:
+        return Estimate(*map(elo, self.score))
+
+    @property
+    def margin(self) -> Estimate:
+        """The lead in discs a game."""
+        margins = [result.margin for result in self.a.results]
+        pairs = zip(margins[::2], margins[1::2], strict=True)
+        return estimate_mean([sum(pair) / 2 for pair in pairs])
+
+    @property
+    def accepted(self) -> str | None:
+        """The hypothesis that the SPRT has accepted, if there is one."""
+        return self.sprt.accepted(self.pair_scores) if self.sprt else None
+
+    def _add_pair(self, as_black: Game, as_white: Game) -> None:
+        for game, color in ((as_black, Color.BLACK), (as_white, Color.WHITE)):
+            self.games.append(game)
+            self.a.results.append(Result.of(game, color))
+            self.b.results.append(Result.of(game, color.opponent))
+        self.pair_scores.append(sum(result.points for result in self.a.results[-2:]) / 2)
+
+
+def run_match(
+    a: Entrant | str,
+    b: Entrant | str,
+    *,
+    pairs: int = DEFAULT_PAIRS,
+    openings: Sequence[str] | None = None,
+    seed: int = 0,
+    sprt: Sprt | None = None,
+    folder: str | os.PathLike[str] | None = None,
+    executor: Executor | None = None,
+    jobs: int | None = None,
+    on_update: Callable[[Match], object] | None = None,
+) -> Match:
+    """Play `pairs` of the `openings` (transcripts) with both colours, or until `sprt` decides.
+
+    Games are saved in `folder` as they finish, and those already there are not played again.
+    `jobs` games run at once on `executor`: by default, one on each core in a pool of processes.
+    `on_update` is called with the match after each pair.
+    """
+    entrants = [Entrant(side) if isinstance(side, str) else side for side in (a, b)]
+    series = Series(entrants, pairs, openings, seed)
+    tally_a, tally_b = map(Tally, series.names, entrants)
+    match = Match(tally_a, tally_b, sprt)
+
+    def on_game(fixture: Fixture) -> None:
+        pair = Fixture(fixture.opening, 0, 1), Fixture(fixture.opening, 1, 0)
+        if all(half in series.games for half in pair):
+            match._add_pair(*(series.games[half] for half in pair))
+            if on_update:
+                on_update(match)
+
+    series.play(
+        folder=None if folder is None else Path(folder),
+        executor=executor,
+        jobs=jobs,
+        must_start=(0, 1),
+        on_game=on_game,
+        is_settled=lambda: match.accepted is not None,
+    )
+    return match

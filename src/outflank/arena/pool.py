@@ -1,0 +1,47 @@
+"""Worker processes that never outlive their use, however it ends."""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from multiprocessing.connection import Connection
+from typing import NoReturn
+
+from outflank.protocols.process import LineProcess
+
+
+def core_count() -> int:
+    """The cores that this process may use."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+@contextlib.contextmanager
+def process_pool(workers: int) -> Iterator[Executor]:
+    """A pool whose workers, with their engines, end as soon as the block or this process does."""
+    context = multiprocessing.get_context("spawn")  # Forking is unsafe beside threads.
+    lifeline, anchor = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(workers, context, _hold_on, (lifeline,))
+    with lifeline, pool, anchor:
+        yield pool
+
+
+def _hold_on(lifeline: Connection) -> None:
+    def watch() -> None:
+        with contextlib.suppress(EOFError, OSError):
+            lifeline.recv()
+        _exit()
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to act on.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: _exit())
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _exit() -> NoReturn:
+    LineProcess.kill_all()
+    os._exit(0)

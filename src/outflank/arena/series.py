@@ -1,0 +1,132 @@
+"""Many games on many cores: what matches and tournaments have in common."""
+
+import contextlib
+import hashlib
+import random
+import uuid
+import zlib
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from dataclasses import asdict
+from itertools import combinations
+from pathlib import Path
+
+from outflank.arena import worker
+from outflank.arena.entrant import Entrant
+from outflank.arena.journal import Fixture, Journal
+from outflank.arena.openings import balanced_openings
+from outflank.arena.pool import core_count, process_pool
+from outflank.arena.specs import Spec
+from outflank.rules import Game, InputError
+
+
+class Series:
+    """Every two entrants play `pairs` openings, each once with either colour.
+
+    The seed deals the openings, so a longer series begins as a shorter one does.
+    """
+
+    def __init__(
+        self, entrants: Sequence[Entrant], pairs: int, openings: Sequence[str] | None, seed: int
+    ) -> None:
+        self.entrants = entrants
+        self.names = _distinct_names(entrants)
+        self.games: dict[Fixture, Game] = {}
+        self._seed = seed
+        self._openings = list(balanced_openings() if openings is None else openings)
+        if not 1 <= pairs <= len(self._openings):
+            raise InputError(
+                f"each pair of games needs its own opening, so the number of pairs must be "
+                f"from 1 to {len(self._openings)}, not {pairs}"
+            )
+        random.Random(seed).shuffle(self._openings)
+        for opening in self._openings[:pairs]:
+            if Game.from_transcript(opening).is_over:
+                raise InputError(f"{opening} is no opening: the game is already over")
+        self.fixtures = [
+            Fixture(opening, *sides)
+            for first, second in combinations(range(len(entrants)), 2)
+            for opening in range(pairs)
+            for sides in ((first, second), (second, first))
+        ]
+
+    def play(
+        self,
+        *,
+        folder: Path | None,
+        executor: Executor | None,
+        jobs: int | None,
+        must_start: Iterable[int],
+        on_game: Callable[[Fixture], object],
+        is_settled: Callable[[], bool] = lambda: False,
+    ) -> None:
+        """Fill `games`, `jobs` at a time, and report each, those already in `folder` first.
+
+        If one of the entrants in `must_start` cannot start, that is an error and not a forfeit.
+        """
+        jobs = core_count() if jobs is None else jobs
+        if jobs < 1:
+            raise InputError(f"the number of jobs must be at least 1, not {jobs}")
+        run = uuid.uuid4().hex
+        seats = [
+            worker.Seat(run, entrant, zlib.crc32(f"{self._seed} {name}".encode()))
+            for name, entrant in zip(self.names, self.entrants, strict=True)
+        ]
+        running: dict[Future[Game], Fixture] = {}
+        with contextlib.ExitStack() as stack:
+            pool = executor or stack.enter_context(process_pool(jobs))
+            stack.callback(_wind_up, pool, running, run, jobs)
+            for check in [pool.submit(worker.check, seats[index]) for index in must_start]:
+                check.result()
+            journal = Journal(folder, self.names, self._settings()) if folder else None
+            saved = journal.games if journal else {}
+            wanted = set(self.fixtures)
+            for fixture in filter(wanted.__contains__, saved):
+                self.games[fixture] = saved[fixture]
+                on_game(fixture)
+            waiting = deque(fixture for fixture in self.fixtures if fixture not in saved)
+            while (waiting or running) and not is_settled():
+                while waiting and len(running) < jobs:
+                    opening, black, white = fixture = waiting.popleft()
+                    task = worker.Task(self._openings[opening], seats[black], seats[white])
+                    running[pool.submit(worker.play, task)] = fixture
+                # One at a time, so that no game counts after the one that settles it.
+                for future in list(wait(running, 0.2, FIRST_COMPLETED).done)[:1]:
+                    fixture = running.pop(future)
+                    self.games[fixture] = future.result()
+                    if journal:
+                        journal.add(fixture, self.games[fixture])
+                    on_game(fixture)
+
+    def _settings(self) -> dict[str, object]:
+        files = [Spec.parse(entrant.spec).file for entrant in self.entrants]
+        return {
+            "players": [entrant.spec for entrant in self.entrants],
+            "limits": [asdict(entrant) | {"spec": None} for entrant in self.entrants],
+            "files": [_digest(file.read_bytes()) for file in files if file and file.is_file()],
+            "seed": self._seed,
+            "openings": _digest(" ".join(sorted(self._openings)).encode()),
+        }
+
+
+def _wind_up(pool: Executor, running: Iterable[Future[Game]], run: str, jobs: int) -> None:
+    """Drop the games that have not begun, and ask the workers to close their players."""
+    if [future for future in running if not future.cancel()]:
+        return  # Waiting for a worker would mean waiting for its game.
+    with contextlib.suppress(RuntimeError):  # The pool may be what went wrong.
+        wait([pool.submit(worker.dismiss, run) for _ in range(jobs)], worker.IDLE_SECONDS)
+
+
+def _distinct_names(entrants: Iterable[Entrant]) -> list[str]:
+    """Names, numbered where they would clash."""
+    names, seen = [], Counter[str]()
+    for entrant in entrants:
+        seen[entrant.name] += 1
+        count = seen[entrant.name]
+        names.append(entrant.name if count == 1 else f"{entrant.name} ({count})")
+    return names
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]

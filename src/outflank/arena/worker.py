@@ -1,0 +1,104 @@
+"""What a worker does, wherever it runs: play one game, with players left over from the last."""
+
+import threading
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from outflank.arena.entrant import Entrant
+from outflank.arena.loop import play_game
+from outflank.protocols.process import StartError
+from outflank.rules import Color, Game, Player, Termination
+
+IDLE_SECONDS = 2
+
+
+class Seat(NamedTuple):
+    """An entrant in one run. Players made for equal seats can stand in for each other."""
+
+    run: str
+    entrant: Entrant
+    seed: int
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """One game to play."""
+
+    opening: str  # A transcript.
+    black: Seat
+    white: Seat
+
+
+class _Bench:
+    """Players between games, since starting one may take longer than a game does.
+
+    An executor does not tell its workers when the work is over, so an idle player closes itself.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._idle: list[tuple[Seat, Player, threading.Timer]] = []
+
+    def take(self, seat: Seat) -> Player:
+        with self._lock:
+            for index, (idle_seat, player, timer) in enumerate(self._idle):
+                if idle_seat == seat:
+                    del self._idle[index]
+                    timer.cancel()
+                    return player
+        return seat.entrant.create(seat.seed)
+
+    def leave(self, seat: Seat, player: Player) -> None:
+        timer = threading.Timer(IDLE_SECONDS, lambda: self.dismiss(seat.run, timer))
+        timer.daemon = False  # A worker that is told to exit waits for it.
+        with self._lock:
+            self._idle.append((seat, player, timer))
+            timer.start()
+
+    def dismiss(self, run: str, only: threading.Timer | None = None) -> None:
+        """Close a run's idle players, or only the one with that timer."""
+        with self._lock:
+            leaving = [
+                idle for idle in self._idle if idle[0].run == run and only in (None, idle[2])
+            ]
+            self._idle = [idle for idle in self._idle if idle not in leaving]
+        for _, player, timer in leaving:
+            timer.cancel()
+            player.close()
+
+
+# Tasks are plain functions, so a module is the only place that outlasts one.
+_BENCH = _Bench()
+
+
+def check(seat: Seat) -> None:
+    """Raise `InputError` if the player cannot be started here."""
+    _BENCH.leave(seat, _BENCH.take(seat))
+
+
+def dismiss(run: str) -> None:
+    _BENCH.dismiss(run)
+
+
+def play(task: Task) -> Game:
+    game = Game.from_transcript(task.opening)
+    seats = {Color.BLACK: task.black, Color.WHITE: task.white}
+    players: dict[Color, Player] = {}
+    try:
+        for color, seat in seats.items():
+            try:
+                players[color] = _BENCH.take(seat)
+            except StartError as error:
+                game.concede(color, Termination.FORFEIT, str(error))
+                return game
+        clocks = {color: seat.entrant.clock for color, seat in seats.items()}
+        play_game(game, players[Color.BLACK], players[Color.WHITE], clocks=clocks)
+        return game
+    finally:
+        outcome = game.outcome()
+        for color, player in players.items():
+            # A player that failed, or was interrupted, may be in any state.
+            if outcome and (outcome.termination is Termination.NORMAL or outcome.winner is color):
+                _BENCH.leave(seats[color], player)
+            else:
+                player.close()

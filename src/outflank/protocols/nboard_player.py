@@ -1,0 +1,95 @@
+"""Any NBoard engine as a player."""
+
+import re
+from collections.abc import Iterator
+
+from outflank.protocols.process import DEFAULT_TIMEOUT, patience, quote, start_command, starting
+from outflank.records import format_record
+from outflank.records.fields import format_number
+from outflank.rules import Game, MalformedMoveError, Move, PlayerError, TimeControl
+
+# The protocol requires a depth. Under a clock, it is the clock that should end a search.
+DEFAULT_DEPTH, TIMED_DEPTH = 12, 60
+_ANSWER = re.compile(r"===\s*([^/\s]*)")  # Edax has spaces where others have slashes.
+
+
+class NBoardPlayer:
+    """Runs `command` and asks it for moves. It fails if an answer takes `timeout` seconds.
+
+    The protocol has no time a move, so `move_time` is shown to the engine as a clock that holds
+    that much for each move it has left.
+    """
+
+    def __init__(
+        self,
+        command: str,
+        *,
+        depth: int | None = None,
+        move_time: float | None = None,
+        timeout: float = DEFAULT_TIMEOUT,
+    ) -> None:
+        self.name = command
+        self._depth = depth
+        self._move_time = move_time
+        self._timeout = timeout
+        self._pings = 0
+        self._depth_sent: int | None = None
+        self._known: Game | None = None
+        self._process = start_command(command)
+        with starting(self):
+            self._process.send("nboard 2")
+            self._set_depth(timed=move_time is not None)
+            self._ping()
+
+    def choose(self, game: Game) -> Move:
+        seconds = patience(game, self._timeout + (self._move_time or 0))
+        self._set_depth(timed=bool(game.time_control) or self._move_time is not None)
+        self._catch_up(game)
+        self._ping(seconds)
+        self._process.send("go")
+        answer = next(filter(None, map(_ANSWER.match, self._replies(seconds))))
+        try:
+            return Move(answer[1])
+        except MalformedMoveError:
+            raise PlayerError(f"it answered go with {quote(answer.string)!r}") from None
+
+    def close(self) -> None:
+        self._process.close()
+
+    def _set_depth(self, *, timed: bool) -> None:
+        depth = self._depth or (TIMED_DEPTH if timed else DEFAULT_DEPTH)
+        if depth != self._depth_sent:
+            self._process.send(f"set depth {depth}")
+            self._depth_sent = depth
+
+    def _catch_up(self, game: Game) -> None:
+        """Send only the new moves where that will do, since `set game` may empty a hash table."""
+        known, self._known = self._known, game.copy()
+        if self._move_time is not None and not game.time_control:
+            clock = TimeControl(max(self._move_time * game.position.empties / 2, 0.001))
+            game, known = Game(game.moves, start=game.start, time_control=clock), None
+        if known and _continues(game, known):
+            for ply in game.history[len(known.moves) :]:
+                square = "PA" if ply.move.is_pass else str(ply.move).upper()
+                self._process.send(f"move {square}//{format_number(ply.seconds or 0)}")
+        else:
+            self._process.send(f"set game {format_record(game, 'ggf')}")
+
+    def _ping(self, seconds: float | None = None) -> None:
+        """Wait until the engine has read all that was sent, and drop what it said meanwhile."""
+        self._pings += 1
+        self._process.send(f"ping {self._pings}")
+        for line in self._replies(seconds or self._timeout):
+            if line.split() == ["pong", str(self._pings)]:
+                return
+
+    def _replies(self, seconds: float) -> Iterator[str]:
+        for line in self._process.replies(seconds):
+            if line.startswith("set myname "):
+                self.name = quote(line.removeprefix("set myname ")) or self.name
+            yield line
+
+
+def _continues(game: Game, earlier: Game) -> bool:
+    same_terms = (game.start, game.time_control) == (earlier.start, earlier.time_control)
+    return same_terms and game.history[: len(earlier.moves)] == earlier.history

@@ -1,0 +1,205 @@
+"""A program that talks in lines, and that may hang, die or flood at any moment."""
+
+import contextlib
+import os
+import queue
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+import time
+import weakref
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import ClassVar
+
+from outflank.protocols.lines import TOO_LONG, read_lines
+from outflank.records.fields import plain
+from outflank.rules import Game, InputError, Player, PlayerError
+
+DEFAULT_TIMEOUT = 60.0
+# How long past the end of its clock, or past `quit`, a program is left alive.
+GRACE = 0.5
+# Waits come in slices, since Ctrl-C does not interrupt one on Windows.
+_POLL = 0.05
+_MAX_QUOTE = 200
+
+
+class StartError(InputError, PlayerError):
+    """A program that runs but never gets ready. Within a series of games, it forfeits one."""
+
+
+class LineProcess:
+    """A child process. Closing it, or losing the last reference, ends it and all that it started.
+
+    Every failure raises `PlayerError`, with the last thing that it wrote on standard error.
+    """
+
+    _running: ClassVar[set[subprocess.Popen[bytes]]] = set()
+
+    def __init__(
+        self,
+        arguments: Sequence[str],
+        folder: Path | None = None,
+        environment: Mapping[str, str] | None = None,
+    ) -> None:
+        try:
+            self._child = child = subprocess.Popen(
+                arguments,
+                cwd=folder,
+                env=environment,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise InputError(f"cannot run {arguments[0]}: {error.strerror}") from None
+        self._running.add(child)
+        self._release = weakref.finalize(self, self._dispose, child)
+        self._lines: queue.Queue[str | PlayerError | None] = queue.Queue(maxsize=256)
+        self._complaint = [""]
+        _start_thread(_relay, child, self._lines)
+        self._complaints_reader = _start_thread(_keep_last_line, child, self._complaint)
+
+    def send(self, *lines: str) -> None:
+        """A program that has died is found out by the next `replies`."""
+        assert self._child.stdin
+        with contextlib.suppress(OSError, ValueError):
+            self._child.stdin.write("".join(f"{line}\n" for line in lines).encode())
+            self._child.stdin.flush()
+
+    def replies(self, seconds: float) -> Iterator[str]:
+        """Lines for as long as the caller wants them. Still wanting one after `seconds` fails."""
+        deadline = time.monotonic() + seconds
+        while self._release.alive and time.monotonic() < deadline:
+            with contextlib.suppress(queue.Empty):
+                line = self._lines.get(timeout=_POLL)
+                if not isinstance(line, str):
+                    failure = line or PlayerError(self._cause_of_death())
+                    self._release()
+                    raise failure
+                yield line
+        if not self._release.alive:
+            raise PlayerError("the program is no longer running")
+        self._release()
+        raise PlayerError(f"no answer within {seconds:.3g} s")
+
+    def close(self, farewell: str = "quit") -> None:
+        if self._release.alive:
+            self.send(farewell)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._child.wait(GRACE)
+            self._release()
+
+    @classmethod
+    def kill_all(cls) -> None:
+        """For a process that must exit at once, from any thread."""
+        for child in list(cls._running):
+            _kill_tree(child)
+
+    @classmethod
+    def _dispose(cls, child: subprocess.Popen[bytes]) -> None:
+        _kill_tree(child)
+        cls._running.discard(child)
+        child.wait()
+        assert child.stdin
+        with contextlib.suppress(OSError):
+            child.stdin.close()
+
+    def _cause_of_death(self) -> str:
+        try:
+            status = self._child.wait(10 * GRACE)
+        except subprocess.TimeoutExpired:
+            return "the program closed its output"
+        self._complaints_reader.join(GRACE)
+        how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+        return ": ".join(filter(None, (f"the program {how}", quote(self._complaint[0]))))
+
+
+def start_command(command: str) -> LineProcess:
+    """Run a command line without a shell. It may open with `cd FOLDER &&`."""
+    words, folder = _split(command), None
+    if words[:1] == ["cd"] and words[2:3] == ["&&"]:
+        words, folder = words[3:], Path(words[1])
+        if not folder.is_dir():
+            raise InputError(f"{folder}: no such folder")
+    if not words:
+        raise InputError("the engine's command is missing")
+    name = words[0]
+    program = (folder and shutil.which(folder.absolute() / name)) or shutil.which(name)
+    if program is None:
+        raise InputError(f"cannot run {name}: no such program")
+    return LineProcess([str(Path(program).absolute()), *words[1:]], folder)
+
+
+@contextlib.contextmanager
+def starting(player: Player) -> Iterator[None]:
+    """Closes a player whose first exchange fails, and raises `StartError`."""
+    try:
+        yield
+    except BaseException as error:
+        player.close()
+        if isinstance(error, PlayerError):
+            raise StartError(f"{player.name} did not start: {error}") from None
+        raise
+
+
+def patience(game: Game, seconds: float) -> float:
+    """How long to wait for a move: to the end of the mover's clock or, without one, `seconds`."""
+    return max(game.time_left(game.turn), 0) + GRACE if game.time_control else seconds
+
+
+def quote(text: str) -> str:
+    """Another program's words, short and safe to show."""
+    return plain(text if len(text) <= _MAX_QUOTE else f"{text[:_MAX_QUOTE]}...")
+
+
+def _split(command: str) -> list[str]:
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if sys.platform == "win32":
+        lexer.escape = ""  # The backslash belongs to paths.
+    try:
+        return [os.path.expanduser(word) for word in lexer]  # noqa: PTH111 (Path drops "./")
+    except ValueError as error:
+        raise InputError(f"cannot read the command {command!r}: {str(error).lower()}") from None
+
+
+def _start_thread(target: Callable[..., None], *arguments: object) -> threading.Thread:
+    thread = threading.Thread(target=target, args=arguments, daemon=True)
+    thread.start()
+    return thread
+
+
+def _relay(child: subprocess.Popen[bytes], lines: "queue.Queue[str | PlayerError | None]") -> None:
+    """Pass on the output, and then None. A full queue holds back a program that floods."""
+
+    def put(item: str | PlayerError | None) -> None:
+        while child in LineProcess._running:
+            with contextlib.suppress(queue.Full):
+                lines.put(item, timeout=GRACE)
+                break
+
+    assert child.stdout
+    with child.stdout as stream:
+        for line in read_lines(stream):
+            put(PlayerError(TOO_LONG) if line is None else line)
+    put(None)
+
+
+def _keep_last_line(child: subprocess.Popen[bytes], last: list[str]) -> None:
+    assert child.stderr
+    with child.stderr as stream:
+        for line in filter(None, read_lines(stream)):
+            last[0] = line
+
+
+def _kill_tree(child: subprocess.Popen[bytes]) -> None:
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(child.pid)], capture_output=True)
+    else:
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(child.pid, signal.SIGKILL)
