@@ -70,8 +70,9 @@ class NBoardPlayer:
             game, known = Game(game.moves, start=game.start, time_control=clock), None
         if known and _continues(game, known):
             for ply in game.history[len(known.moves) :]:
-                square = "PA" if ply.move.is_pass else str(ply.move).upper()
-                self._process.send(f"move {square}//{format_number(ply.seconds or 0)}")
+                self._process.send(
+                    f"move {format_move(ply.move)}//{format_number(ply.seconds or 0)}"
+                )
         else:
             self._process.send(f"set game {format_record(game, 'ggf')}")
 
@@ -88,6 +89,10 @@ class NBoardPlayer:
             if line.startswith("set myname "):
                 self.name = quote(line.removeprefix("set myname ")) or self.name
             yield line
+
+
+def format_move(move: Move) -> str:
+    return "PA" if move.is_pass else str(move).upper()
 
 
 def _continues(game: Game, earlier: Game) -> bool:

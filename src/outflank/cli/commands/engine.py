@@ -1,0 +1,42 @@
+"""`outflank engine`: the engine behind another program's board."""
+
+import os
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+from outflank.engine import LEVELS, Engine, Limit
+from outflank.engine import level as level_numbered
+from outflank.engine.engine import DEFAULT_HASH_MB
+
+
+def command(
+    protocol: Annotated[Literal["nboard", "gtp"], typer.Argument(case_sensitive=False)],
+    threads: Annotated[int, typer.Option(metavar="N", help="Search on this many threads.")] = 1,
+    move_time: Annotated[
+        float | None, typer.Option(metavar="S", help="The most seconds for any one search.")
+    ] = None,
+    level: Annotated[int, typer.Option(metavar="N", help="From 1 to 10.")] = len(LEVELS),
+    no_book: Annotated[bool, typer.Option("--no-book", help="Search the opening too.")] = False,
+    hash_mb: Annotated[
+        int, typer.Option("--hash", metavar="MB", help="The size of the hash table.")
+    ] = DEFAULT_HASH_MB,
+) -> None:
+    """Speak the NBoard protocol or GTP on standard input and output."""
+    from outflank.protocols.gtp_engine import GtpEngine
+    from outflank.protocols.lines import read_lines
+    from outflank.protocols.nboard_engine import NBoardEngine
+
+    speaker = NBoardEngine if protocol == "nboard" else GtpEngine
+    strength, limit = level_numbered(level), Limit(time=move_time)
+    # Python aborts if it exits while a thread is reading `sys.stdin`, so this is another reader.
+    commands = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    with Engine(threads=threads, hash_mb=hash_mb) as engine:
+        speaker(engine, strength, limit, _say).serve(read_lines(commands))
+
+
+def _say(line: str) -> None:
+    """As bytes, so that a line ends the same way on every system."""
+    sys.stdout.buffer.write(f"{line}\n".encode(errors="replace"))
+    sys.stdout.buffer.flush()
