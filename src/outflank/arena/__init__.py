@@ -5,5 +5,17 @@ from outflank.arena.loop import play_game
 from outflank.arena.match import Match, run_match
 from outflank.arena.specs import create_player
 from outflank.arena.statistics import Estimate, Sprt
+from outflank.arena.tournament import Standing, Tournament, run_tournament
 
-__all__ = ["Entrant", "Estimate", "Match", "Sprt", "create_player", "play_game", "run_match"]
+__all__ = [
+    "Entrant",
+    "Estimate",
+    "Match",
+    "Sprt",
+    "Standing",
+    "Tournament",
+    "create_player",
+    "play_game",
+    "run_match",
+    "run_tournament",
+]

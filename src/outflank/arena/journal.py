@@ -46,20 +46,24 @@ class Journal:
 
     def _resume(self, content: bytes, header: dict[str, object]) -> None:
         # A last line without its end was cut short by a crash, and its game is played again.
-        first, *lines, torn = content.split(b"\n") if b"\n" in content else (content, b"")
-        for number, line in enumerate((first, *lines), 1):
+        *lines, torn = content.split(b"\n")
+        if not lines:
+            raise InputError(f"{self._path}: line 1 is cut short")
+        records = {}
+        for number, line in enumerate(lines, 1):
             try:
                 if number == 1:
                     self._compare(json.loads(line), header)
                 elif line.strip():
                     entry = json.loads(line)
-                    self.games[Fixture(*(entry[key] for key in Fixture._fields))] = _decode(entry)
+                    fixture = Fixture(*(entry[key] for key in Fixture._fields))
+                    self.games[fixture] = _decode(entry)
+                    records[fixture] = self._ggf(fixture, self.games[fixture])
             except _MismatchError:
                 raise
             except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
                 raise InputError(f"{self._path}: line {number} is damaged") from None
-        games = [self._ggf(fixture, game) for fixture, game in self.games.items()]
-        self._ggf_path.write_bytes("".join(f"{game}\n" for game in games).encode())
+        self._ggf_path.write_bytes("".join(f"{game}\n" for game in records.values()).encode())
         with self._path.open("r+b") as file:
             file.truncate(len(content) - len(torn))
 

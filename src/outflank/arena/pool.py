@@ -6,7 +6,7 @@ import os
 import signal
 import threading
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from multiprocessing.connection import Connection
 from typing import NoReturn
 
@@ -26,7 +26,13 @@ def process_pool(workers: int) -> Iterator[Executor]:
     lifeline, anchor = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(workers, context, _hold_on, (lifeline,))
     with lifeline, pool, anchor:
-        yield pool
+        try:
+            yield pool
+        except BrokenExecutor as error:
+            raise ChildProcessError(
+                "a worker process died: was it out of memory, or does a script that starts games "
+                'lack `if __name__ == "__main__":`?'
+            ) from error
 
 
 def _hold_on(lifeline: Connection) -> None:

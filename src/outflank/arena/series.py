@@ -5,11 +5,11 @@ import hashlib
 import random
 import uuid
 import zlib
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections import deque
+from collections.abc import Callable, Container, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import asdict
-from itertools import combinations
+from itertools import chain, combinations, count
 from pathlib import Path
 
 from outflank.arena import worker
@@ -18,6 +18,7 @@ from outflank.arena.journal import Fixture, Journal
 from outflank.arena.openings import balanced_openings
 from outflank.arena.pool import core_count, process_pool
 from outflank.arena.specs import Spec
+from outflank.protocols.process import StartError
 from outflank.rules import Game, InputError
 
 
@@ -57,13 +58,13 @@ class Series:
         folder: Path | None,
         executor: Executor | None,
         jobs: int | None,
-        must_start: Iterable[int],
+        must_start: Container[int],
         on_game: Callable[[Fixture], object],
         is_settled: Callable[[], bool] = lambda: False,
     ) -> None:
         """Fill `games`, `jobs` at a time, and report each, those already in `folder` first.
 
-        If one of the entrants in `must_start` cannot start, that is an error and not a forfeit.
+        An entrant that cannot start forfeits every game or, if it is in `must_start`, is an error.
         """
         jobs = core_count() if jobs is None else jobs
         if jobs < 1:
@@ -77,8 +78,7 @@ class Series:
         with contextlib.ExitStack() as stack:
             pool = executor or stack.enter_context(process_pool(jobs))
             stack.callback(_wind_up, pool, running, run, jobs)
-            for check in [pool.submit(worker.check, seats[index]) for index in must_start]:
-                check.result()
+            seats = _try_starting(pool, seats, must_start)
             journal = Journal(folder, self.names, self._settings()) if folder else None
             saved = journal.games if journal else {}
             wanted = set(self.fixtures)
@@ -110,6 +110,21 @@ class Series:
         }
 
 
+def _try_starting(
+    pool: Executor, seats: Sequence[worker.Seat], must_start: Container[int]
+) -> list[worker.Seat]:
+    """The seats, with the reason noted in each whose player does not start."""
+    checked = list(seats)
+    for index, check in enumerate([pool.submit(worker.check, seat) for seat in seats]):
+        try:
+            check.result()
+        except StartError as error:
+            if index in must_start:
+                raise
+            checked[index] = seats[index]._replace(fault=str(error))
+    return checked
+
+
 def _wind_up(pool: Executor, running: Iterable[Future[Game]], run: str, jobs: int) -> None:
     """Drop the games that have not begun, and ask the workers to close their players."""
     if [future for future in running if not future.cancel()]:
@@ -120,11 +135,10 @@ def _wind_up(pool: Executor, running: Iterable[Future[Game]], run: str, jobs: in
 
 def _distinct_names(entrants: Iterable[Entrant]) -> list[str]:
     """Names, numbered where they would clash."""
-    names, seen = [], Counter[str]()
+    names: list[str] = []
     for entrant in entrants:
-        seen[entrant.name] += 1
-        count = seen[entrant.name]
-        names.append(entrant.name if count == 1 else f"{entrant.name} ({count})")
+        choices = chain([entrant.name], (f"{entrant.name} ({number})" for number in count(2)))
+        names.append(next(name for name in choices if name not in names))
     return names
 
 

@@ -18,6 +18,7 @@ class Seat(NamedTuple):
     run: str
     entrant: Entrant
     seed: int
+    fault: str = ""  # Why it did not start. Finding that out again may take a long time.
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,8 @@ class _Bench:
         self._idle: list[tuple[Seat, Player, threading.Timer]] = []
 
     def take(self, seat: Seat) -> Player:
+        if seat.fault:
+            raise StartError(seat.fault)
         with self._lock:
             for index, (idle_seat, player, timer) in enumerate(self._idle):
                 if idle_seat == seat:

@@ -63,7 +63,7 @@ def command(
         pairs = len(starts) if sprt else min(DEFAULT_PAIRS, len(starts))
     folder = out or contests.new_folder("matches")
     match: Match | None = None
-    finished = False
+    finished = True
 
     def on_update(so_far: "Match") -> None:
         nonlocal match
@@ -82,13 +82,13 @@ def command(
                 jobs=jobs,
                 on_update=on_update,
             )
-        finished = True
     except KeyboardInterrupt:
-        raise typer.Exit(contests.INTERRUPTED) from None
-    finally:
-        if match:
-            print(json.dumps(_as_json(match)) if as_json else "\n".join(_report(match)), flush=True)
-            contests.say_where_saved(folder, finished=finished)
+        finished = False
+    if match:
+        print(json.dumps(_as_json(match)) if as_json else "\n".join(_report(match)), flush=True)
+    contests.say_where_saved(folder, finished=finished)
+    if not finished:
+        raise typer.Exit(contests.INTERRUPTED)
 
 
 def _report(match: "Match") -> Iterator[str]:

@@ -1,0 +1,107 @@
+"""A round robin, with ratings."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from pathlib import Path
+
+from outflank.arena.entrant import Entrant
+from outflank.arena.results import Result, Tally
+from outflank.arena.series import Series
+from outflank.arena.specs import Spec
+from outflank.arena.statistics import Estimate
+from outflank.engine import level
+from outflank.records import Record
+from outflank.rules import Color, InputError
+
+DEFAULT_PAIRS = 5
+
+
+@dataclass(kw_only=True)
+class Standing(Tally):
+    """An entrant's row of the cross-table."""
+
+    rating: Estimate
+    is_anchor: bool  # Whether the rating was known beforehand.
+    points_against: dict[str, float]  # By the opponent's name.
+
+
+@dataclass
+class Tournament:
+    """The standings, with the most points first, and the games."""
+
+    standings: list[Standing]
+    games: list[Record]
+
+
+def run_tournament(
+    players: Sequence[Entrant | str],
+    *,
+    pairs: int = DEFAULT_PAIRS,
+    openings: Sequence[str] | None = None,
+    seed: int = 0,
+    folder: str | os.PathLike[str] | None = None,
+    executor: Executor | None = None,
+    jobs: int | None = None,
+    on_update: Callable[[int], object] | None = None,
+) -> Tournament:
+    """Play a match of `pairs` between every two players. The options are those of `run_match`.
+
+    `on_update` is called with the number of games finished. An agent's file that does not load
+    forfeits its games.
+    """
+    from outflank.arena.ratings import fit_ratings
+
+    entrants = [Entrant(player) if isinstance(player, str) else player for player in players]
+    if len(entrants) < 2:
+        raise InputError("a tournament needs at least two players")
+    series = Series(entrants, pairs, openings, seed)
+    specs = [Spec.parse(entrant.spec) for entrant in entrants]
+    series.play(
+        folder=None if folder is None else Path(folder),
+        executor=executor,
+        jobs=jobs,
+        must_start=[index for index, spec in enumerate(specs) if spec.kind != "agent"],
+        on_game=lambda _: on_update and on_update(len(series.games)),
+    )
+    names, games = series.names, []
+    points = [[0.0] * len(names) for _ in names]
+    results: list[list[Result]] = [[] for _ in names]
+    for fixture in series.fixtures:
+        game, (_, black, white) = series.games[fixture], fixture
+        games.append(Record(game, names[black], names[white]))
+        for player, opponent, color in ((black, white, Color.BLACK), (white, black, Color.WHITE)):
+            results[player].append(Result.of(game, color))
+            points[player][opponent] += results[player][-1].points
+    known = enumerate(map(_known_rating, entrants))
+    anchors = {player: rating for player, rating in known if rating is not None}
+    standings = [
+        Standing(
+            name,
+            entrants[player],
+            results[player],
+            rating=rating,
+            is_anchor=player in anchors,
+            points_against={
+                other: won
+                for other, won in zip(names, points[player], strict=True)
+                if other != name
+            },
+        )
+        for player, (name, rating) in enumerate(
+            zip(names, fit_ratings(points, anchors), strict=True)
+        )
+    ]
+    standings.sort(key=lambda row: (-row.points, -sum(result.margin for result in row.results)))
+    return Tournament(standings, games)
+
+
+def _known_rating(entrant: Entrant) -> float | None:
+    """On the levels' scale, whose zero is random play. A level under a limit is another player."""
+    kind, argument = Spec.parse(entrant.spec)
+    if (kind, argument.lower()) == ("agent", "random"):
+        return 0
+    if kind == "level" and not entrant.terms:
+        return getattr(level(int(argument)), "rating", None)
+    return None

@@ -1,0 +1,151 @@
+"""`outflank tournament`: a round robin among agents, levels and outside engines."""
+
+import json
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from outflank.cli import contests
+from outflank.rules import InputError
+
+if TYPE_CHECKING:
+    from outflank.arena import Entrant, Standing
+
+
+def command(
+    players: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="PLAYER...",
+            help="Folders of agents' files, such files, and specs such as level:3 or agent:greedy.",
+            show_default=False,
+        ),
+    ],
+    pairs: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Openings that every two play with both colours: 5."),
+    ] = None,
+    openings: contests.OpeningsOption = None,
+    seed: contests.SeedOption = 0,
+    jobs: contests.JobsOption = None,
+    out: contests.OutOption = None,
+    as_json: contests.JsonOption = False,
+    agent_time: Annotated[
+        float,
+        typer.Option(
+            metavar="S",
+            help="Seconds for each move of an agent's file. Depth and other times are for engines.",
+            rich_help_panel="Limits",
+        ),
+    ] = 1,
+    memory: contests.MemoryOption = 1024,
+    depth: contests.DepthOption = None,
+    move_time: contests.MoveTimeOption = None,
+    clock: contests.ClockOption = None,
+    timeout: contests.TimeoutOption = 60,
+) -> None:
+    """Play everyone against everyone, and rate them.
+
+    An agent's file defines choose(position). It runs in its own process, which is no sandbox.
+    """
+    from outflank.arena import Entrant, run_tournament
+    from outflank.arena.specs import Spec
+    from outflank.arena.spreadsheets import write_spreadsheets
+    from outflank.arena.tournament import DEFAULT_PAIRS
+
+    def entrant(spec: str) -> "Entrant":
+        parsed = Spec.parse(spec)
+        if parsed.kind == "agent":
+            return Entrant(spec, None, agent_time if parsed.file else None, None, timeout, memory)
+        plies = contests.shared_depth(spec, depth)
+        return Entrant(spec, plies, move_time, contests.parse_clock(clock), timeout)
+
+    entrants = [entrant(spec) for player in players for spec in _specs(player)]
+    starts = contests.read_openings(openings)
+    if pairs is None:
+        pairs = min(DEFAULT_PAIRS, len(starts))
+    folder = out or contests.new_folder("tournaments")
+    try:
+        with contests.progress_bar(len(entrants) * (len(entrants) - 1) * pairs) as advance:
+            tournament = run_tournament(
+                entrants,
+                pairs=pairs,
+                openings=starts,
+                seed=seed,
+                folder=folder,
+                jobs=jobs,
+                on_update=advance,
+            )
+    except KeyboardInterrupt:
+        contests.say_where_saved(folder, finished=False)
+        raise typer.Exit(contests.INTERRUPTED) from None
+    standings = tournament.standings
+    print(json.dumps(_as_json(standings)) if as_json else "\n".join(_report(standings)), flush=True)
+    write_spreadsheets(tournament, folder)
+    contests.say_where_saved(folder, finished=True)
+
+
+def _specs(player: str) -> list[str]:
+    """The specs that an argument stands for. A file whose name starts with _ is only a module."""
+    if os.path.isdir(player):  # noqa: PTH112 (Path refuses a long command line)
+        files = [file for file in sorted(Path(player).iterdir()) if file.suffix.lower() == ".py"]
+        specs = [f"agent:{file}" for file in files if not file.name.startswith(("_", "."))]
+        if not specs:
+            raise InputError(f"{player}: the folder holds no agent's .py file")
+        return specs
+    if os.path.isfile(player) and player.lower().endswith(".py"):  # noqa: PTH113
+        return [f"agent:{player}"]
+    if ":" not in player:
+        raise InputError(f"{player} is not a folder, a .py file or a spec such as agent:greedy")
+    return [player]
+
+
+def _report(standings: Sequence["Standing"]) -> Iterator[str]:
+    from rich.cells import cell_len
+
+    places = [str(place) for place in range(1, len(standings) + 1)]
+    rows = [("", "Player", "Points", "Rating", "95%", "s/game", *places)]
+    for place, row in zip(places, standings, strict=True):
+        value, low, high = (f"{elo:z.0f}" for elo in row.rating)
+        against = (row.points_against.get(other.name) for other in standings)
+        rows.append(
+            (
+                *(place, row.name, f"{row.points:g}", value),
+                "anchor" if row.is_anchor else f"{low} to {high}",
+                f"{row.seconds_a_game:.2f}",
+                *("-" if points is None else f"{points:g}" for points in against),
+            )
+        )
+    # Laid out here, as a Rich table would crop the columns of a large class to fit the terminal.
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for cells in rows:
+        gaps = (" " * (width - cell_len(cell)) for cell, width in zip(cells, widths, strict=True))
+        yield "  ".join(
+            cell + gap if column == 1 else gap + cell
+            for column, (cell, gap) in enumerate(zip(cells, gaps, strict=True))
+        )
+    games = len(standings[0].results)
+    yield f"\nEach played {games} games, {games // (len(standings) - 1)} against each opponent."
+    if anchors := [f"{row.name} = {row.rating.value:.0f}" for row in standings if row.is_anchor]:
+        yield f"Ratings are Elo on the levels' scale, anchored on {', '.join(anchors)}."
+    else:
+        yield "Ratings are Elo around an average of 0. For the levels' scale, add a level:N."
+    for row in standings:
+        yield from contests.fault_lines(row.name, row)
+
+
+def _as_json(standings: Sequence["Standing"]) -> dict[str, object]:
+    rows = [
+        contests.tally_json(row)
+        | {
+            "points": row.points,
+            "rating": contests.estimate_json(row.rating),
+            "anchor": row.is_anchor,
+            "points_against": row.points_against,
+        }
+        for row in standings
+    ]
+    return {"version": 1, "standings": rows}
