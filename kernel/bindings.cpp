@@ -11,6 +11,11 @@
 #include "searcher.hpp"
 
 namespace nb = nanobind;
+
+namespace outflank {
+void bind_learning(nb::module_& m);
+}
+
 using namespace outflank;
 
 namespace {
@@ -153,5 +158,6 @@ KERNEL_MODULE(OUTFLANK_MODULE, m) {
     bind_rules(m);
     bind_strategy(m);
     bind_evaluations(m);
+    bind_learning(m);
     bind_search(m);
 }

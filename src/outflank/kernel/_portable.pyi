@@ -7,6 +7,9 @@ A move is a square or 64, the pass. A bad argument raises ValueError or TypeErro
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 _T = TypeVar("_T")
 
 DISC: int
@@ -79,3 +82,31 @@ class Searcher:
         says so or raises. The score and line are then those of the finished moves.
         The line is empty if no move beat alpha.
         """
+
+EMBEDDING_SHAPE: tuple[int, int]
+"""Rows and channels."""
+HEADS_SHAPE: tuple[int, int, int]
+"""By empty squares and unit: a weight for each channel, the bias, and the output weight."""
+FIRST_COUNT_ROW: int
+"""From here on, the embedding's rows are selected by counts. Every position selects four."""
+EMBEDDING_ONE: int
+HEAD_ONE: int
+
+class Network(Evaluation):
+    def __init__(self, parameters: bytes, /) -> None:
+        """The embedding as int8, and then the heads as little-endian int16."""
+
+def fit(
+    embedding: NDArray[np.float32],
+    heads: NDArray[np.float32],
+    boards: NDArray[np.uint64],
+    targets: NDArray[np.float32],
+    embedding_rate: float,
+    head_rate: float,
+    predictions: NDArray[np.float32],
+    /,
+) -> None:
+    """A step of gradient descent, in place, for each (mover, opponent) and its margin in discs.
+
+    `predictions` receives what the network said of each just before its step.
+    """

@@ -1,9 +1,11 @@
 """The eight ways to turn or mirror the board."""
 
 from enum import Enum
+from typing import Any, TypeVar
 
 from outflank.rules.moves import MOVES, Move, MoveLike
 
+_Bitboards = TypeVar("_Bitboards", bound=Any)  # An int, or a NumPy array of them.
 _MIRRORED_BYTES = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
@@ -34,15 +36,15 @@ class Symmetry(Enum):
     def bitboard(self, squares: int) -> int:
         """Where a set of squares goes."""
         steps = self.value
-        rows = (_transpose(squares) if steps & 4 else squares).to_bytes(8, "little")
+        rows = (transpose(squares) if steps & 4 else squares).to_bytes(8, "little")
         if steps & 1:
             rows = rows.translate(_MIRRORED_BYTES)
         return int.from_bytes(rows, "big" if steps & 2 else "little")
 
 
-def _transpose(squares: int) -> int:
+def transpose(squares: _Bitboards) -> _Bitboards:
     """Swap rows and columns, by exchanging the off-diagonal 4x4, 2x2 and 1x1 blocks."""
     for shift, blocks in ((28, 0xF0F0F0F0), (14, 0xCCCC0000CCCC), (7, 0xAA00AA00AA00AA)):
         differing = (squares ^ squares >> shift) & blocks
-        squares ^= differing | differing << shift
+        squares = squares ^ (differing | differing << shift)
     return squares

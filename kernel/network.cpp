@@ -1,0 +1,97 @@
+#include "network.hpp"
+
+#include <cstring>
+
+namespace outflank {
+namespace {
+
+constexpr int CHANNEL_MAX = (1 << EMBEDDING_BITS) - 1;
+// Brings a squared channel to the head's scale. With that, no weights can overflow a unit's sum.
+constexpr int SQUARE_SHIFT = 2 * EMBEDDING_BITS - HEAD_BITS;
+
+}  // namespace
+
+Network::Network(std::span<const std::int8_t, ROW_COUNT * CHANNELS> embedding,
+                 std::span<const Unit<std::int16_t>, HEADS * UNITS> units) {
+    std::memcpy(&embedding_[0], embedding.data(), embedding.size());
+    for (int i = 0; i < HEADS * UNITS; ++i) {
+        Head& head = heads_[i / UNITS];
+        for (int c = 0; c < CHANNELS; ++c)
+            head.weights[c / 2][i % UNITS][c % 2] = units[i].weights[c];
+        head.biases[i % UNITS] = units[i].bias;
+        head.outputs[i % UNITS] = units[i].output;
+    }
+}
+
+#ifdef __AVX2__
+
+inline Network::Sums Network::weigh(const Rows& rows, const Head& head) const {
+    __m256i groups[TURNS] = {};
+    for (const auto& by_turn : rows) {
+        for (int turn = 0; turn < TURNS; ++turn) {
+            const auto* row = reinterpret_cast<const __m128i*>(&embedding_[by_turn[turn]]);
+            for (int group = 0; group < TURNS; ++group) {
+                __m256i& sum = groups[(group + turn) % TURNS];
+                sum = _mm256_add_epi16(sum, _mm256_cvtepi8_epi16(_mm_load_si128(row + group)));
+            }
+        }
+    }
+    alignas(32) std::int32_t pairs[CHANNELS / 2];
+    for (int group = 0; group < TURNS; ++group) {
+        const __m256i clipped =
+            _mm256_min_epi16(_mm256_max_epi16(groups[group], _mm256_setzero_si256()),
+                             _mm256_set1_epi16(CHANNEL_MAX));
+        _mm256_store_si256(reinterpret_cast<__m256i*>(pairs) + group,
+                           _mm256_srli_epi16(_mm256_mullo_epi16(clipped, clipped), SQUARE_SHIFT));
+    }
+    __m256i halves[2] = {};
+    for (int pair = 0; pair < CHANNELS / 2; ++pair) {
+        const auto* weights = reinterpret_cast<const __m256i*>(&head.weights[pair]);
+        for (int half = 0; half < 2; ++half)
+            halves[half] = _mm256_add_epi32(
+                halves[half], _mm256_madd_epi16(_mm256_set1_epi32(pairs[pair]), weights[half]));
+    }
+    return std::bit_cast<Sums>(halves);
+}
+
+#else
+
+inline Network::Sums Network::weigh(const Rows& rows, const Head& head) const {
+    Channels channels{};
+    for (int turn = 0; turn < TURNS; ++turn) {
+        Channels sum{};
+        for (const auto& by_turn : rows)
+            for (int c = 0; c < CHANNELS; ++c) sum[c] += embedding_[by_turn[turn]][c];
+        std::rotate(sum.begin(), sum.end() - GROUP * turn, sum.end());
+        for (int c = 0; c < CHANNELS; ++c) channels[c] += sum[c];
+    }
+    for (std::int16_t& channel : channels) {
+        const int clipped = std::clamp<int>(channel, 0, CHANNEL_MAX);
+        channel = static_cast<std::int16_t>(clipped * clipped >> SQUARE_SHIFT);
+    }
+    Sums sums{};
+    for (int pair = 0; pair < CHANNELS / 2; ++pair)
+        for (int unit = 0; unit < UNITS; ++unit)
+            sums[unit] += channels[2 * pair] * head.weights[pair][unit][0] +
+                          channels[2 * pair + 1] * head.weights[pair][unit][1];
+    return sums;
+}
+
+#endif
+
+Score Network::estimate(Board board) const {
+    constexpr int limit = UNIT_LIMIT << HEAD_BITS;
+    constexpr Sums floors = {-limit};
+    constexpr int to_score = std::countr_zero((1u << 2 * HEAD_BITS) / (OUTPUT_DISCS * DISC));
+    const Head& head = heads_[board.empties()];
+    const Sums sums = weigh(patterns_(board), head);
+    Score total = UNITS / 2;  // Makes up for the shifts, which round down.
+#pragma GCC unroll 1          // Unrolled, it is no longer vectorised.
+    for (int unit = 0; unit < UNITS; ++unit) {
+        const int value = (sums[unit] >> HEAD_BITS) + head.biases[unit];
+        total += std::min(std::max(value, floors[unit]), limit) * head.outputs[unit] >> to_score;
+    }
+    return total;
+}
+
+}  // namespace outflank

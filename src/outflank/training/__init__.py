@@ -1,0 +1,1 @@
+"""Self-play, fitting, and the rest of what it takes to make weights."""

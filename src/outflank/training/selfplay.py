@@ -1,0 +1,95 @@
+"""Games of the engine against itself, with a label for every position."""
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from outflank.kernel import native
+from outflank.rules import Game, Move
+
+UNBOUNDED = 64 * native.DISC + 1
+NUMBERS = tuple(range(65))
+
+# The evaluation is asked mostly about lines that good play avoids, so it must see them too.
+SLIP_RATE = 0.05
+MAX_RANDOM_OPENING = 24
+# Later positions from real games could be among the public test problems.
+MAX_BORROWED_OPENING = 22
+
+Discs = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class SelfPlay:
+    """How to play and label games."""
+
+    depth: int
+    exact_empties: int
+    # A label is this share of the next position's label, and the rest its own search's score.
+    # Looking further on reduces the evaluation's bias, and adds the noise of later mistakes.
+    hindsight: float = 0.7
+    confidence: int = native.FULL_WIDTH
+
+    def play(
+        self, searcher: native.Searcher, rng: random.Random, openings: Sequence[bytes]
+    ) -> list[tuple[Discs, float]]:
+        """One game's positions, but for passes, each with its mover's expected margin in discs."""
+        searcher.forget()
+        discs = _opening(rng, openings)
+        # Each turn's position, score, and the share of its label that comes from the next one.
+        turns: list[tuple[Discs, float, float]] = []
+        while (empties := 64 - (discs[0] | discs[1]).bit_count()) > self.exact_empties:
+            score, line = self._search(searcher, discs, self.depth)
+            if not line:
+                break
+            move = rng.choice(_moves(discs)) if rng.random() < SLIP_RATE else line[0]
+            turns.append((discs, score, self.hindsight if move == line[0] else 0))
+            discs = _play(discs, move)
+
+        score, line = self._search(searcher, discs, empties)
+        for move in line:
+            turns.append((discs, score, 0))
+            discs, score = _play(discs, move), -score
+
+        labelled = []
+        label = score
+        for discs, score, share in reversed(turns):
+            label = (1 - share) * score - share * label
+            if native.moves(*discs):
+                labelled.append((discs, label))
+        return labelled[::-1]
+
+    def _search(self, searcher: native.Searcher, discs: Discs, depth: int) -> tuple[float, bytes]:
+        score, line, _, _ = searcher.search(
+            *discs, depth, -UNBOUNDED, UNBOUNDED, self.confidence, math.inf, 2**63, bool
+        )
+        return score / native.DISC, line
+
+
+def opening_of(game: Game) -> bytes:
+    """The part of a real game that self-play may start from."""
+    return bytes(game.moves[:MAX_BORROWED_OPENING])
+
+
+def _opening(rng: random.Random, openings: Sequence[bytes]) -> Discs:
+    """Random moves: a few after the start of a real game, or else many."""
+    if openings and rng.random() < 0.6:
+        borrowed = rng.choice(openings)[: rng.randint(4, MAX_BORROWED_OPENING)]
+        discs, plies = Game(borrowed).position.bitboards, rng.randint(1, 2)
+    else:
+        discs, plies = Game().position.bitboards, rng.randint(0, MAX_RANDOM_OPENING)
+    for _ in range(plies):
+        if moves := _moves(discs):
+            discs = _play(discs, rng.choice(moves))
+    return discs
+
+
+def _moves(discs: Discs) -> list[int]:
+    return native.legal_moves(*discs, NUMBERS)
+
+
+def _play(discs: Discs, move: int) -> Discs:
+    after = native.play(*discs, move)
+    assert after, f"{Move(move)} came from the kernel, so it is legal"
+    return after
