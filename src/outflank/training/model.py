@@ -42,8 +42,8 @@ class Model:
         embedding = np.frombuffer(parameters, np.int8, np.prod(native.EMBEDDING_SHAPE))
         heads = np.frombuffer(parameters, "<i2", offset=embedding.size)
         return cls(
-            embedding.reshape(native.EMBEDDING_SHAPE) / np.float32(native.EMBEDDING_ONE),
-            heads.reshape(native.HEADS_SHAPE) / np.float32(native.HEAD_ONE),
+            (embedding / native.EMBEDDING_ONE).astype(np.float32).reshape(native.EMBEDDING_SHAPE),
+            (heads / native.HEAD_ONE).astype(np.float32).reshape(native.HEADS_SHAPE),
         )
 
     def parameters(self) -> bytes:
