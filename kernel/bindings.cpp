@@ -18,6 +18,8 @@ void bind_learning(nb::module_& m);
 
 using namespace outflank;
 
+void bind_batch(nb::module_& m);
+
 namespace {
 
 void require(bool condition, const char* message) {
@@ -156,6 +158,7 @@ KERNEL_MODULE(OUTFLANK_MODULE, m) {
     m.def("supports_avx2", &supports_avx2);
     nb::set_leak_warnings(false);  // Objects that live until exit are not the user's concern.
     bind_rules(m);
+    bind_batch(m);
     bind_strategy(m);
     bind_evaluations(m);
     bind_learning(m);

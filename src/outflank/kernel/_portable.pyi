@@ -41,6 +41,39 @@ def replay(mover: int, opponent: int, moves: bytes, /) -> tuple[int, int, bytes,
     were accepted.
     """
 
+def random_games(seed: int, first: int, games: NDArray[np.int8], /) -> None:
+    """Fill (n, 60) with a seed's games from number `first` on: no passes, padded with -1."""
+
+def random_moves(seed: int, boards: NDArray[np.uint64], moves: NDArray[np.int64], /) -> None:
+    """Fill `moves` with a legal move for each of the (n, 2) boards."""
+
+def planes(boards: NDArray[np.uint64], discs: NDArray[np.int8], /) -> None:
+    """Fill (n, 2, 8, 8) with the mover's discs and the opponent's."""
+
+def masks(boards: NDArray[np.uint64], legal: NDArray[np.bool], /) -> None:
+    """Fill (n, 65) with the legal moves, a forced pass included."""
+
+def step(
+    boards: NDArray[np.uint64],
+    moves: NDArray[np.int64],
+    next: NDArray[np.uint64],
+    done: NDArray[np.bool],
+    margins: NDArray[np.int8],
+    /,
+) -> int:
+    """Move in each game, and return the row of the first illegal move, or n.
+
+    A game that ends starts again, and its margin is for the side that moved last.
+    """
+
+def replay_games(
+    games: NDArray[np.int8], boards: NDArray[np.uint64], turns: NDArray[np.int8], /
+) -> int:
+    """Fill in the board and the side (0 is Black) before each of the (n, 60) moves.
+
+    Returns the flat index of the first illegal move, or 60 n.
+    """
+
 def features(mover: int, opponent: int, /) -> list[list[int]]:
     """For the mover and then the opponent, a bitboard for each field of `Facts`."""
 
