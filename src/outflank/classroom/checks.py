@@ -2,9 +2,11 @@
 
 import operator
 import reprlib
-from typing import SupportsIndex
+from typing import SupportsIndex, TypeVar
 
 from outflank.rules import InputError, Position, Squares
+
+_Function = TypeVar("_Function")
 
 
 def whole_number(name: str, number: SupportsIndex, least: int = 1) -> int:
@@ -16,6 +18,12 @@ def whole_number(name: str, number: SupportsIndex, least: int = 1) -> int:
     raise InputError(
         f"{name} must be a whole number of at least {least}, not {reprlib.repr(number)}"
     )
+
+
+def function(name: str, candidate: _Function) -> _Function:
+    if not callable(candidate):
+        raise InputError(f"{name} must be a function of a position, not {reprlib.repr(candidate)}")
+    return candidate
 
 
 def choices(position: Position) -> Squares:

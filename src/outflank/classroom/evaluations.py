@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from outflank.rules import Move, Position, Symmetry
+from outflank.kernel import native
+from outflank.rules import InputError, Move, Position, Symmetry
+from outflank.strategy import Facts
 
 Evaluation: TypeAlias = Callable[[Position], float]
 
@@ -42,10 +44,23 @@ def square_weights(position: Position) -> float:
     return sum(SQUARE_WEIGHTS[name] * lead for name, lead in square_features(position).items())
 
 
+def idea_features(position: Position) -> dict[str, float]:
+    """The mover's lead in squares under each idea of `outflank.strategy.facts`."""
+    return {
+        idea: mine.bit_count() - theirs.bit_count()
+        for idea, mine, theirs in zip(
+            Facts._fields, *native.features(*position.bitboards), strict=True
+        )
+    }
+
+
 def leaf_value(position: Position, evaluate: Evaluation) -> float:
     """The evaluation's guess, unless the game is over and there is no need to guess."""
     outcome = position.outcome()
-    if outcome is None:
-        return evaluate(position)
-    margin = outcome.margin(position.turn)
-    return margin + WIN if margin > 0 else margin - WIN if margin < 0 else 0
+    if outcome:
+        margin = outcome.margin(position.turn)
+        return margin + WIN if margin > 0 else margin - WIN if margin < 0 else 0
+    value = evaluate(position)
+    if value is None or value != value:  # A forgotten `return`, or NaN, which no search can rank.
+        raise InputError(f"an evaluation must return a number, not {value}")
+    return value

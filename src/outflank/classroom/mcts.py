@@ -3,7 +3,7 @@
 import math
 import random
 
-from outflank.classroom.checks import choices, whole_number
+from outflank.classroom.checks import choices, function, whole_number
 from outflank.classroom.evaluations import Evaluation, leaf_value
 from outflank.classroom.search import SearchResult
 from outflank.classroom.tree import Tree
@@ -34,7 +34,7 @@ class MonteCarlo:
         exploration: float = 1.0,
         seed: int | None = None,
     ) -> None:
-        self.evaluate = evaluate
+        self.evaluate = None if evaluate is None else function("the evaluation", evaluate)
         self.simulations = whole_number("the number of simulations", simulations)
         self.exploration = exploration
         self._random = random.Random(seed)

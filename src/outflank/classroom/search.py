@@ -2,10 +2,11 @@
 
 import copy
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from outflank.classroom.checks import choices, whole_number
+from outflank.classroom.checks import choices, function, whole_number
 from outflank.classroom.evaluations import WIN, Evaluation, leaf_value, square_weights
 from outflank.classroom.tree import Tree
 from outflank.rules import Move, Position
@@ -25,7 +26,7 @@ class DepthSearcher(ABC):
     """An agent that looks `depth` turns ahead, passes included, and there asks `evaluate`."""
 
     def __init__(self, evaluate: Evaluation = square_weights, depth: int = 3) -> None:
-        self.evaluate = evaluate
+        self.evaluate = function("the evaluation", evaluate)
         self.depth = whole_number("the depth", depth)
         self._nodes = 0
 
@@ -42,13 +43,13 @@ class DepthSearcher(ABC):
         """What `search` looks at, in order. Every value is for the side to move at the root."""
         # Listening in on a copy's recursion keeps the drawing out of the algorithms.
         spy = copy.copy(self)
-        visits: list[list[tuple[Position, str, tuple[Tree, ...]]]] = [[]]
+        visits: list[list[tuple[Position, Tree]]] = [[]]  # The children of each open node.
 
         def listen(node: Position, depth: int, alpha: float, beta: float) -> Best:
             visits.append([])
             value, move = type(self)._best(spy, node, depth, alpha, beta)
             moves = {node.play(move): move for move in node.legal_moves} if depth else {}
-            children = [Tree(moves.pop(child), *rest) for child, *rest in visits.pop()]  # type: ignore[arg-type]
+            children = [replace(tree, move=moves.pop(child)) for child, tree in visits.pop()]
             sign = 1 if node.turn is position.turn else -1
             bound = ((value >= beta) - (value <= alpha)) * sign if children or moves else 0
             note = f"{('=', '>=', '<=')[bound]} {_describe(value * sign)}"
@@ -56,12 +57,12 @@ class DepthSearcher(ABC):
                 children += [Tree(move, "cut", cut=True) for move in moves.values()]
             elif moves:
                 note += " (table)"
-            visits[-1].append((node, note, tuple(children)))
+            visits[-1].append((node, Tree(None, note, tuple(children))))
             return value, move
 
         vars(spy)["_best"] = listen
         spy.search(position)
-        return Tree(None, *visits[0][0][1:])
+        return visits[0][0][1]
 
     @abstractmethod
     def _best(self, position: Position, depth: int, alpha: float, beta: float) -> Best:
