@@ -77,6 +77,8 @@ def test_the_engine_searches_the_evaluation_that_it_is_given():
     perverse = Heuristic(corners=(-60, -60, -60), mobility=(-5, -5, -5), stable=(-5, -5, -5))
     result = compare(engine_agent(Heuristic(), 2, seed=0), engine_agent(perverse, 2, seed=0), 5)
     assert result.score >= 0.9
+    with pytest.raises(InputError, match="give it to AlphaBeta"):
+        engine_agent(lambda position: 0)
 
 
 def test_the_learner_beats_the_greedy_agent_in_four_games_of_five():

@@ -10,7 +10,7 @@ from outflank.classroom.evaluations import Evaluation, disc_difference, square_w
 from outflank.classroom.mcts import MonteCarlo
 from outflank.classroom.search import AlphaBeta, Minimax
 from outflank.engine import Engine, Limit, level
-from outflank.rules import Game, Move, MoveLike, Position
+from outflank.rules import Game, InputError, Move, MoveLike, Position
 from outflank.strategy import Heuristic
 
 Agent: TypeAlias = Callable[[Position], MoveLike]
@@ -46,6 +46,8 @@ def engine_agent(
     evaluation: Heuristic | None = None, depth: int = 4, seed: int | None = None
 ) -> Agent:
     """The engine's compiled search, over its own evaluation or a `Heuristic`."""
+    if callable(evaluation) and not hasattr(evaluation, "_native"):
+        raise InputError("the engine cannot call a Python evaluation: give it to AlphaBeta instead")
     limit = Limit(depth=depth)
     engine = Engine(evaluation=evaluation, hash_mb=_HASH_MB, seed=seed)
 
