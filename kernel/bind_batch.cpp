@@ -6,8 +6,8 @@
 #include "batch.hpp"
 
 namespace nb = nanobind;
-using namespace outflank;
 
+namespace outflank {
 namespace {
 
 template <class Item, nb::ssize_t... Row>
@@ -115,3 +115,5 @@ void bind_batch(nb::module_& m) {
     m.def("step", &step, any, any, out, out, out, unlocked);
     m.def("replay_games", &replay_games, any, out, out, unlocked);
 }
+
+}  // namespace outflank

@@ -13,12 +13,12 @@
 namespace nb = nanobind;
 
 namespace outflank {
+void bind_batch(nb::module_& m);
 void bind_learning(nb::module_& m);
-}
+void bind_position(nb::module_& m);
+}  // namespace outflank
 
 using namespace outflank;
-
-void bind_batch(nb::module_& m);
 
 namespace {
 
@@ -158,6 +158,7 @@ KERNEL_MODULE(OUTFLANK_MODULE, m) {
     m.def("supports_avx2", &supports_avx2);
     nb::set_leak_warnings(false);  // Objects that live until exit are not the user's concern.
     bind_rules(m);
+    bind_position(m);
     bind_batch(m);
     bind_strategy(m);
     bind_evaluations(m);

@@ -34,6 +34,11 @@ def legal_moves(mover: int, opponent: int, by_square: tuple[_T, ...], /) -> list
 def play(mover: int, opponent: int, move: int, /) -> tuple[int, int] | None:
     """The next mover and opponent, or None if the move is illegal."""
 
+def position_base(
+    moves: tuple[int, ...], squares: type[tuple[int, ...]], black: object, white: object, /
+) -> type:
+    """The base class of `Position`, which answers with these moves, tuples and colours."""
+
 def replay(mover: int, opponent: int, moves: bytes, /) -> tuple[int, int, bytes, int]:
     """Play up to the first illegal move, passing where forced, whether or not `moves` says so.
 

@@ -7,8 +7,9 @@ from outflank.kernel import native
 from outflank.rules.board_string import SYMBOLS, parse_board_string
 from outflank.rules.color import Color
 from outflank.rules.errors import IllegalMoveError, MalformedPositionError
-from outflank.rules.moves import MOVES, Move, MoveLike, Squares, as_moves
+from outflank.rules.moves import Move, MoveLike, Squares, as_moves
 from outflank.rules.outcome import Outcome
+from outflank.rules.position_base import PositionBase
 from outflank.rules.svg import board_svg
 from outflank.rules.symmetry import Symmetry
 
@@ -19,23 +20,20 @@ _START = (0x0000000810000000, 0x0000001008000000, Color.BLACK)
 _BLACK, _WHITE = Color.BLACK, Color.WHITE
 
 
-class Position:
+class Position(PositionBase):
     """The discs and the side to move. Immutable and hashable.
 
     `Position()` is the start of a game, and `Position(text)` reads a board string.
     Here a pass is an explicit move, as a search wants it; a `Game` passes by itself.
+    `turn`, `legal_moves` and `play` are inherited.
     """
 
-    __slots__ = ("_mover", "_opponent", "_turn")
-
-    _mover: int
-    _opponent: int
-    _turn: Color
+    __slots__ = ()
 
     def __init__(self, board_string: str | None = None) -> None:
         black, white, turn = _START if board_string is None else parse_board_string(board_string)
-        self._mover, self._opponent = (black, white) if turn is _BLACK else (white, black)
-        self._turn = turn
+        mover, opponent = (black, white) if turn is _BLACK else (white, black)
+        self._place(mover, opponent, turn is _WHITE)
 
     @staticmethod
     def from_bitboards(black: int, white: int, turn: Color = Color.BLACK) -> "Position":
@@ -48,18 +46,13 @@ class Position:
         return _position(black, white, turn) if turn is _BLACK else _position(white, black, turn)
 
     @property
-    def turn(self) -> Color:
-        """The side to move."""
-        return self._turn
-
-    @property
     def bitboards(self) -> tuple[int, int]:
         """The discs of the side to move, and then its opponent's."""
         return self._mover, self._opponent
 
     def bitboard(self, color: Color) -> int:
         """One side's discs, as an integer with a1 in bit 0 and h8 in bit 63."""
-        return self._mover if color is self._turn or Color(color) is self._turn else self._opponent
+        return self._mover if color is self.turn or Color(color) is self.turn else self._opponent
 
     def discs(self, color: Color) -> Squares:
         """The squares that one side holds."""
@@ -82,13 +75,8 @@ class Position:
         """The colour of the disc on a square, or None if there is none."""
         index = Move(square)
         if self._mover >> index & 1:
-            return self._turn
-        return self._turn.opponent if self._opponent >> index & 1 else None
-
-    @property
-    def legal_moves(self) -> Squares:
-        """The moves in board order: only `Move.PASS` if it is forced, and none at the end."""
-        return Squares(native.legal_moves(self._mover, self._opponent, MOVES))
+            return self.turn
+        return self.turn.opponent if self._opponent >> index & 1 else None
 
     @property
     def must_pass(self) -> bool:
@@ -100,18 +88,6 @@ class Position:
         """Whether neither side can move."""
         mover, opponent = self._mover, self._opponent
         return not (native.moves(mover, opponent) or native.moves(opponent, mover))
-
-    def play(self, move: MoveLike) -> "Position":
-        """The position after a move. Raises `IllegalMoveError` with the reason."""
-        if type(move) is not Move:
-            move = Move(move)
-        discs = native.play(self._mover, self._opponent, move)
-        if discs is None:
-            raise self._refusal(move)
-        after = object.__new__(Position)  # `_position`, inlined for speed.
-        after._mover, after._opponent = discs
-        after._turn = _WHITE if self._turn is _BLACK else _BLACK
-        return after
 
     def flips(self, move: MoveLike) -> Squares:
         """The discs that a move would turn over. Raises `IllegalMoveError` as `play` does."""
@@ -129,7 +105,7 @@ class Position:
     def transform(self, symmetry: Symmetry) -> "Position":
         """The position turned or mirrored."""
         mover, opponent = symmetry.bitboard(self._mover), symmetry.bitboard(self._opponent)
-        return _position(mover, opponent, self._turn)
+        return _position(mover, opponent, self.turn)
 
     def canonical(self) -> tuple["Position", Symmetry]:
         """The one form that all eight orientations share, and a symmetry that leads to it."""
@@ -139,7 +115,7 @@ class Position:
     def board_string(self) -> str:
         """64 cells and the side to move, as other Reversi programs read them."""
         cells = "".join(SYMBOLS[self.color_at(square)] for square in range(64))
-        return f"{cells} {SYMBOLS[self._turn]}"
+        return f"{cells} {SYMBOLS[self.turn]}"
 
     def svg(
         self, *, last_move: MoveLike | None = None, marks: Iterable[MoveLike] = (), size: int = 360
@@ -165,19 +141,26 @@ class Position:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
             return NotImplemented
-        return self.bitboards == other.bitboards and self._turn is other._turn
+        return self.bitboards == other.bitboards and self.turn is other.turn
 
     def __hash__(self) -> int:
-        return hash((self._mover, self._opponent, self._turn is _BLACK))
+        return hash((self._mover, self._opponent, self.turn is _BLACK))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Position.from_bitboards, (self.bitboard(_BLACK), self.bitboard(_WHITE), self._turn)
+        return Position.from_bitboards, (self.bitboard(_BLACK), self.bitboard(_WHITE), self.turn)
 
     def _status(self) -> str:
-        return str(self.outcome() or f"{self._turn.title()} ({SYMBOLS[self._turn]}) to move")
+        return str(self.outcome() or f"{self.turn.title()} ({SYMBOLS[self.turn]}) to move")
+
+    def _play_or_refuse(self, move: MoveLike) -> "Position":
+        """What `play` falls back on for anything but a legal `Move`."""
+        move = Move(move)
+        if native.play(self._mover, self._opponent, move) is None:
+            raise self._refusal(move)
+        return self.play(move)
 
     def _refusal(self, move: Move) -> IllegalMoveError:
-        side = self._turn.title()
+        side = self.turn.title()
         if self.is_over:
             return game_over_error(move)
         if move.is_pass:
@@ -185,15 +168,13 @@ class Position:
         if self.color_at(move) is not None:
             return IllegalMoveError(f"{side} cannot play {move}: it is occupied", "occupied")
         return IllegalMoveError(
-            f"{side} cannot play {move}: it brackets no {self._turn.opponent} disc",
+            f"{side} cannot play {move}: it brackets no {self.turn.opponent} disc",
             "brackets-nothing",
         )
 
 
 def _position(mover: int, opponent: int, turn: Color) -> Position:
-    position = object.__new__(Position)
-    position._mover, position._opponent, position._turn = mover, opponent, turn
-    return position
+    return object.__new__(Position)._place(mover, opponent, turn is _WHITE)
 
 
 def game_over_error(move: Move) -> IllegalMoveError:
