@@ -1,0 +1,102 @@
+"""Going through a game with the engine."""
+
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
+
+from outflank.coach.explaining import explain
+from outflank.coach.openings import opening_name
+from outflank.coach.results import LEAST_LOSS, Grade, Review, ReviewedMove
+from outflank.coach.valuing import StoppedError, Valuer
+from outflank.engine import Engine
+from outflank.records import Record
+from outflank.rules import Color, Game, InputError, Move, MoveLike, Ply, Position
+
+DEPTH = 8
+EXACT_EMPTIES = 20
+# The first glance at every move, which draws a whole graph at once.
+GLANCE_DEPTH, GLANCE_EXACT_EMPTIES = 4, 12
+# The most that the graph moves in one step beyond that move's loss, in discs.
+MAX_DRIFT = 1
+HASH_MB = 32
+
+
+def review(
+    game: Game | Record,
+    engine: Engine | None = None,
+    *,
+    depth: int = DEPTH,
+    random_plies: int | None = None,
+    stop: threading.Event | None = None,
+    on_update: Callable[[Review], object] | None = None,
+) -> Review:
+    """Compare every move with the best: `depth` discs ahead, and exactly from 20 empty squares.
+
+    The first `random_plies` moves were dealt to the players and lose nothing. By default that is
+    as many as a record says, and none in a bare game.
+
+    `on_update` gets a rough review at once, and a better one after each move, from the last to
+    the first. Setting `stop` returns the latest of those.
+    """
+    if random_plies is None:
+        random_plies = game.random_plies if isinstance(game, Record) else 0
+    if random_plies < 0:
+        raise InputError(f"the number of random moves cannot be {random_plies}")
+    game = (game.game if isinstance(game, Record) else game).copy()
+    plies = [ply for ply in game.history if not ply.move.is_pass]
+    opening = opening_name(game)
+
+    with nullcontext(engine) if engine else Engine(hash_mb=HASH_MB) as engine:
+        careful = Valuer(engine, depth, EXACT_EMPTIES, stop)
+        glance = Valuer(engine, min(depth, GLANCE_DEPTH), GLANCE_EXACT_EMPTIES)
+        moves = [_judge(glance, ply, index < random_plies) for index, ply in enumerate(plies)]
+        end = glance.value(game.position).for_color(Color.BLACK)
+
+        def report(progress: float) -> Review:
+            so_far = Review(game, tuple(moves), _graph(moves, end), opening, progress)
+            if on_update:
+                on_update(so_far)
+            return so_far
+
+        latest = report(0)
+        with suppress(StoppedError):
+            end = careful.value(game.position).for_color(Color.BLACK)
+            for index in reversed(range(len(plies))):
+                moves[index] = _judge(careful, plies[index], index < random_plies)
+                latest = report(1 - index / len(plies))
+            return latest if plies else report(1)
+        return latest
+
+
+def review_move(
+    position: Position, move: MoveLike, engine: Engine | None = None, *, depth: int = DEPTH
+) -> ReviewedMove:
+    """Compare one move with the best, as `review` would. An illegal one raises its error."""
+    with nullcontext(engine) if engine else Engine(hash_mb=HASH_MB) as engine:
+        return _judge(Valuer(engine, depth, EXACT_EMPTIES), Ply(position, Move(move)), False)
+
+
+def _judge(valuer: Valuer, ply: Ply, dealt: bool) -> ReviewedMove:
+    played = valuer.line(ply.position, ply.move)
+    best = played if dealt else valuer.best(ply.position)
+    if best.score.discs <= played.score.discs:
+        return ReviewedMove(ply.position, played, played, dealt=dealt)
+    matters = round(best.score.discs - played.score.discs, 2) >= LEAST_LOSS[Grade.INACCURACY]
+    reasons = explain(ply.position, played, best) if matters else ()
+    return ReviewedMove(ply.position, played, best, reasons)
+
+
+def _graph(moves: Sequence[ReviewedMove], end: float) -> tuple[float, ...]:
+    """Black's margin before each move and after the last, worked back from the end.
+
+    Searches from neighbouring positions disagree, above all where estimates meet the solver.
+    Drawn as they are, they would show jumps that no move caused. So each step is the move's
+    loss, plus a small drift towards what that position's own search found.
+    """
+    points = [end]
+    for move in reversed(moves):
+        searched = move.best.score.for_color(Color.BLACK)
+        implied = points[-1] + (move.loss if move.side is Color.BLACK else -move.loss)
+        drift = max(-MAX_DRIFT, min(MAX_DRIFT, searched - implied))
+        points.append(round(max(-64, min(64, implied + drift)), 2))
+    return tuple(reversed(points))

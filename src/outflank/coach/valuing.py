@@ -1,0 +1,61 @@
+"""The values of a position's best move and of any other, on one scale."""
+
+import threading
+from dataclasses import replace
+
+from outflank.engine import Analysis, Engine, Limit, Line, Score
+from outflank.rules import InputError, Move, Position
+
+
+class StoppedError(Exception):
+    """A search was cut short, so its result cannot be compared with another."""
+
+
+class Valuer:
+    """Searches all moves from a position to the same horizon, and never consults the book.
+
+    It remembers its searches, so that a position solved as the result of one move is not solved
+    again as the start of the next.
+    """
+
+    def __init__(
+        self, engine: Engine, depth: int, exact_empties: int, stop: threading.Event | None = None
+    ) -> None:
+        if depth < 2:
+            raise InputError(f"a review looks at least 2 moves ahead, not {depth}")
+        self._engine = engine
+        self._depth = depth
+        self._exact_empties = exact_empties
+        self._stop = stop
+        self._searched: dict[tuple[Position, int], Analysis] = {}
+
+    def value(self, position: Position) -> Score:
+        return self._search(position, self._horizon(position)).score
+
+    def best(self, position: Position) -> Line:
+        return self._search(position, self._horizon(position)).lines[0]
+
+    def line(self, position: Position, move: Move) -> Line:
+        """Any legal move's score and line."""
+        after, moves = position.play(move), [move]
+        best = self.best(position)
+        if move == best.move:
+            return best
+        if after.must_pass:
+            after = after.play(Move.PASS)
+            moves.append(Move.PASS)
+        reply = self._search(after, self._horizon(position) - 1)
+        score = replace(best.score, discs=reply.score.for_color(position.turn))
+        return Line(score, (*moves, *reply.pv))
+
+    def _horizon(self, position: Position) -> int:
+        empties = position.empties
+        return empties if empties <= self._exact_empties else min(self._depth, empties)
+
+    def _search(self, position: Position, depth: int) -> Analysis:
+        if (position, depth) not in self._searched:
+            found = self._engine.solve(position, Limit(depth=max(depth, 1)), stop=self._stop)
+            if self._stop and self._stop.is_set():
+                raise StoppedError
+            self._searched[position, depth] = found
+        return self._searched[position, depth]
