@@ -17,8 +17,19 @@ using Array = nb::ndarray<T, nb::shape<Shape...>, nb::c_contig, nb::device::cpu>
 
 constexpr int UNIT_SIZE = sizeof(Unit<float>) / sizeof(float);
 
+Predictions checked_predictions(const nb::bytes& table) {
+    Predictions predictions;
+    if (table.size() != sizeof predictions) throw nb::value_error("the table has the wrong size");
+    std::memcpy(&predictions, table.data(), sizeof predictions);
+    for (const auto& by_depth : predictions)
+        for (std::size_t depth = 0; depth < by_depth.size(); ++depth)
+            if (by_depth[depth].deviation && by_depth[depth].shallow_depth >= depth)
+                throw nb::value_error("a shallow search is no shallower than its deep one");
+    return predictions;
+}
+
 // Takes bytes, so that playing needs no NumPy.
-void create_network(Network* self, const nb::bytes& parameters) {
+void create_network(Network* self, const nb::bytes& parameters, const nb::bytes& probcut) {
     constexpr std::size_t embedding_size = ROW_COUNT * CHANNELS, unit_count = HEADS * UNITS;
     std::vector<Unit<std::int16_t>> units(unit_count);
     if (parameters.size() != embedding_size + unit_count * sizeof units[0])
@@ -26,7 +37,8 @@ void create_network(Network* self, const nb::bytes& parameters) {
     const auto* bytes = static_cast<const std::int8_t*>(parameters.data());
     std::memcpy(units.data(), bytes + embedding_size, unit_count * sizeof units[0]);
     new (self) Network(std::span<const std::int8_t, embedding_size>(bytes, embedding_size),
-                       std::span<const Unit<std::int16_t>, unit_count>(units));
+                       std::span<const Unit<std::int16_t>, unit_count>(units),
+                       checked_predictions(probcut));
 }
 
 void fit(Array<float, ROW_COUNT, CHANNELS> embedding, Array<float, HEADS, UNITS, UNIT_SIZE> units,

@@ -13,9 +13,19 @@ constexpr Score DISC = 128;
 constexpr Score WIPE_OUT = 64 * DISC;
 constexpr Score UNBOUNDED = WIPE_OUT + 1;
 
+// How well a shallow search with an evaluation predicts a deep one.
+struct Prediction {
+    std::uint16_t shallow_depth;
+    std::uint16_t deviation;  // Standard, as a score. Zero if it is not known.
+};
+using Predictions = std::array<std::array<Prediction, 65>, 65>;  // As [empties][depth].
+
 class Evaluation {
 public:
+    explicit Evaluation(const Predictions& fitted = {}) : predictions(fitted) {}
     virtual ~Evaluation() = default;
+
+    const Predictions predictions;
 
     // The value of any position, without looking ahead except past a forced pass. An estimate
     // stays short of a wipe-out, so that a real one is always preferred.

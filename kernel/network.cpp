@@ -12,7 +12,9 @@ constexpr int SQUARE_SHIFT = 2 * EMBEDDING_BITS - HEAD_BITS;
 }  // namespace
 
 Network::Network(std::span<const std::int8_t, ROW_COUNT * CHANNELS> embedding,
-                 std::span<const Unit<std::int16_t>, HEADS * UNITS> units) {
+                 std::span<const Unit<std::int16_t>, HEADS * UNITS> units,
+                 const Predictions& fitted)
+    : Evaluation(fitted) {
     std::memcpy(&embedding_[0], embedding.data(), embedding.size());
     for (int i = 0; i < HEADS * UNITS; ++i) {
         Head& head = heads_[i / UNITS];

@@ -34,7 +34,7 @@ struct Unit {
 class Network final : public Evaluation {
 public:
     Network(std::span<const std::int8_t, ROW_COUNT * CHANNELS> embedding,
-            std::span<const Unit<std::int16_t>, HEADS * UNITS> units);
+            std::span<const Unit<std::int16_t>, HEADS * UNITS> units, const Predictions& fitted);
 
 private:
     using Row = std::array<std::int8_t, CHANNELS>;  // One cache line.

@@ -46,7 +46,7 @@ Score Worker::search(Board board, int depth, Score alpha, Score beta, Line* line
     if (!Principal && solving && empties <= EndgameSolver::MAX_EMPTIES)
         return DISC * endgame_.solve(board, whole_discs(alpha));
     ++endgame_.nodes;
-    if (depth == 0) return searcher_.evaluation_(board);
+    if (depth == 0) return solving ? DISC * board.final_margin() : evaluate(board);
     if (endgame_.nodes >= NODES_BETWEEN_CHECKS)
         searcher_.check_budget(take_node_count(), on_calling_thread_);
 
@@ -65,6 +65,8 @@ Score Worker::search(Board board, int depth, Score alpha, Score beta, Line* line
         const Score ceiling = DISC * stability_ceiling(board, whole_discs(alpha), empties);
         if (ceiling <= alpha) return ceiling;
     }
+    if (!Principal && searcher_.confidence_ != FULL_WIDTH)
+        if (const auto bound = probable_bound(board, depth, alpha)) return *bound;
 
     // The table's move usually cuts, which spares generating and ordering the others.
     Node node(depth, alpha, beta, line);
@@ -128,6 +130,33 @@ bool Worker::search_next_move(Node& node) {
     if (interrupted()) return false;
     node.report(move->square, score, rest);
     return true;
+}
+
+Score Worker::evaluate(Board board) {
+    const std::uint64_t hash = board.hash();
+    std::uint64_t& cached = evaluations_[hash >> (64 - CACHE_BITS)];
+    if ((cached ^ hash) >> 16 || !cached)
+        cached = hash >> 16 << 16 | static_cast<std::uint16_t>(searcher_.evaluation_(board));
+    return static_cast<std::int16_t>(cached);
+}
+
+// Multi-ProbCut: a shallow search that clears alpha by enough stands in for the deep one. The
+// static value says on which side to try.
+std::optional<Score> Worker::probable_bound(Board board, int depth, Score alpha) {
+    const int empties = board.empties();
+    const auto [shallow, deviation] = searcher_.evaluation_.predictions[empties][depth];
+    if (!deviation) return std::nullopt;
+    const Score margin = deviation * searcher_.confidence_ / SIGMA, guess = evaluate(board);
+    // A search to the end reports only margins that a game can have.
+    const Score step = depth == empties ? 2 * DISC : 1;
+    const Score below = (alpha + 2 * WIPE_OUT) / step * step - 2 * WIPE_OUT;
+    if (guess > alpha + margin / 4 && alpha + margin < WIPE_OUT &&
+        probe(board, shallow, alpha + margin) > alpha + margin)
+        return below + step;
+    if (guess <= alpha - margin / 4 && alpha - margin > -WIPE_OUT &&
+        probe(board, shallow, alpha - margin) <= alpha - margin)
+        return below;
+    return std::nullopt;
 }
 
 // Enhanced transposition cut-off: a child that the table already refutes ends the node.

@@ -39,6 +39,8 @@ private:
     void search_with_helpers(Node& node);
     void help_once(const Node* ancestor);
 
+    Score evaluate(Board board);
+    std::optional<Score> probable_bound(Board board, int depth, Score alpha);
     std::optional<Score> bound_from_children(Node& node);
     void order_moves(Node& node, int empties);
     bool interrupted() const;
@@ -47,6 +49,11 @@ private:
     const bool on_calling_thread_;
     const Node* shared_node_ = nullptr;  // The innermost shared node that this thread works under.
     EndgameSolver endgame_;              // Its node count is the whole thread's.
+
+    // Recent evaluations: the top 48 bits of the board's hash, and the score. A false hit, about
+    // one in ten billion, can change an estimate but never an exact score.
+    static constexpr int CACHE_BITS = 15;
+    std::vector<std::uint64_t> evaluations_ = std::vector<std::uint64_t>(1 << CACHE_BITS);
 };
 
 }  // namespace outflank

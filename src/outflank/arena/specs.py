@@ -61,9 +61,8 @@ def create_player(
         case "level", number if number.isdecimal() and len(number) < 10:
             return EnginePlayer(level(int(number)), Engine(seed=seed), limit)
         case "weights", name if name:
-            if parsed.file:
-                raise InputError("the only weights are weights:heuristic")
-            return EnginePlayer(LEVELS[-1], Engine(seed=seed, evaluation=Heuristic()), limit)
+            engine = Engine(seed=seed, evaluation=parsed.file or Heuristic())
+            return EnginePlayer(LEVELS[-1], engine, limit)
         case "agent", _ if parsed.file:
             return FileAgent(
                 parsed.file, seed=seed, move_time=limit.time, timeout=timeout, memory_mb=memory_mb

@@ -1,15 +1,18 @@
 """The engine: choose a move, value every move, or solve a position."""
 
+import os
 import random
 import threading
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import Self
 
 from outflank.engine.analysis import Analysis, Line
 from outflank.engine.limit import UNLIMITED, Limit
 from outflank.engine.search import Search
 from outflank.engine.stages import stages
+from outflank.engine.weights import Weights, shipped_evaluation
 from outflank.kernel import native
 from outflank.rules import Game, InputError, Position, Symmetry
 from outflank.strategy import Heuristic
@@ -22,6 +25,8 @@ FORCED_MOVE_NODES = 20_000
 
 class Engine:
     """Searches positions, one at a time: a call from a second thread waits for its turn.
+
+    `evaluation` is the hand-written `Heuristic` or a weights file, in place of the shipped one.
 
     No search depends on an earlier one. With one thread and a limit of depth or nodes, `analyse`
     and `solve` always repeat exactly, and so does `play` if there is a `seed`.
@@ -36,7 +41,7 @@ class Engine:
         threads: int = 1,
         hash_mb: int = DEFAULT_HASH_MB,
         seed: int | None = None,
-        evaluation: Heuristic | None = None,
+        evaluation: Heuristic | str | os.PathLike[str] | None = None,
     ) -> None:
         if not 1 <= threads <= native.MAX_THREADS:
             raise InputError(f"threads must be from 1 to {native.MAX_THREADS}, not {threads}")
@@ -47,7 +52,7 @@ class Engine:
         self._searching = False
         self._searcher: native.Searcher | None
         try:
-            self._searcher = native.Searcher((evaluation or Heuristic())._native, hash_mb, threads)
+            self._searcher = native.Searcher(_load(evaluation), hash_mb, threads)
         except MemoryError:
             raise InputError(f"there is not enough memory for a hash of {hash_mb} MB") from None
 
@@ -137,6 +142,14 @@ class Engine:
             finally:
                 self._searching = False
             return search.report(lines)
+
+
+def _load(evaluation: Heuristic | str | os.PathLike[str] | None) -> native.Evaluation:
+    if evaluation is None:
+        return shipped_evaluation()
+    if isinstance(evaluation, Heuristic):
+        return evaluation._native
+    return Weights.load(Path(evaluation))._native
 
 
 def _position_of(subject: Position | Game) -> Position:

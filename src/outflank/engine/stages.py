@@ -4,8 +4,11 @@ from typing import NamedTuple
 
 from outflank.kernel import native
 
-# Searching to the end costs about as much as stopping this many discs short of it, because the
-# solver needs no evaluation.
+# How sure ProbCut must be to prune, in standard deviations.
+MIDGAME_SIGMAS = 1.3
+# Selective passes to the end of the game, each with the fewest empty squares that repay it.
+ENDGAME_LADDER = ((1.0, 17), (1.8, 22), (2.6, 25))
+# The first such pass costs about as much as a midgame search this many discs short of the end.
 SOLVER_HEAD_START = 12
 
 
@@ -16,9 +19,14 @@ class Stage(NamedTuple):
     confidence: int = native.FULL_WIDTH
 
 
+def selective(depth: int, sigmas: float = MIDGAME_SIGMAS) -> Stage:
+    return Stage(depth, round(sigmas * native.SIGMA))
+
+
 def stages(empties: int, max_depth: int | None) -> list[Stage]:
-    """Ever deeper searches, from depth 1."""
+    """Ever deeper and surer searches, from depth 1."""
     if max_depth is not None and max_depth < empties:
-        return [Stage(depth) for depth in range(1, max_depth + 1)]
-    depths = {1, *range(1, empties - SOLVER_HEAD_START + 1), empties}
-    return [Stage(depth) for depth in sorted(depths)]
+        return [selective(depth) for depth in range(1, max_depth + 1)]
+    midgame = range(1, min(max(empties - SOLVER_HEAD_START, 1) + 1, empties))
+    ladder = (selective(empties, sigmas) for sigmas, least in ENDGAME_LADDER if empties >= least)
+    return [*map(selective, midgame), *ladder, Stage(empties)]

@@ -131,8 +131,8 @@ EMBEDDING_ONE: int
 HEAD_ONE: int
 
 class Network(Evaluation):
-    def __init__(self, parameters: bytes, /) -> None:
-        """The embedding as int8, and then the heads as little-endian int16."""
+    def __init__(self, parameters: bytes, probcut: bytes, /) -> None:
+        """The embedding as int8 and then the heads as int16, and ProbCut's table. Little-endian."""
 
 def fit(
     embedding: NDArray[np.float32],
