@@ -1,31 +1,35 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_BIN := node_modules/.bin
 KERNEL := $(wildcard kernel/*.?pp)
 
 .PHONY: run install test lint format clean
 
 run: .venv/runtime.stamp
-	@$(BIN)/outflank play
+	@$(BIN)/outflank serve
 
 install: .venv/dev.stamp
 
 test: install
 	$(BIN)/pytest
 
-lint: install
+lint: install node_modules/.stamp
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/clang-format --dry-run --Werror $(KERNEL)
+	$(NODE_BIN)/biome check --error-on-warnings
+	$(NODE_BIN)/tsc
 
-format: install
+format: install node_modules/.stamp
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
 	$(BIN)/clang-format -i $(KERNEL)
+	$(NODE_BIN)/biome check --write
 
 clean:
-	rm -rf .venv build dist
+	rm -rf .venv build dist node_modules
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
@@ -39,3 +43,8 @@ $(BIN)/pip:
 .venv/dev.stamp: pyproject.toml CMakeLists.txt $(KERNEL) | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev,rl]'
 	@touch .venv/runtime.stamp $@
+
+# Node is for checking the page. Neither running nor `make test` needs it.
+node_modules/.stamp: package.json package-lock.json
+	npm ci --silent --no-audit --no-fund
+	@touch $@

@@ -3,6 +3,7 @@
 import io
 import os
 import pkgutil
+import re
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -13,6 +14,7 @@ from outflank.cli import commands
 from outflank.rules import InputError
 
 BAD_INPUT = 2
+_BOARD_STRING = re.compile(r"-[-XxOo*.\s]{15}")
 
 
 def _print_version(wanted: bool) -> None:
@@ -38,7 +40,6 @@ def create_app(only: str | None = None) -> typer.Typer:
     """The whole command line or, to start sooner, just the subcommand that `only` names."""
     app = typer.Typer(
         add_completion=False,
-        no_args_is_help=True,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
@@ -58,8 +59,11 @@ def main() -> None:
         # A stray byte, or a name that the terminal cannot show, must not end a game.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # A board that opens with empty squares would be taken for an option. Readers skip the space.
+    arguments = [f" {word}" if _BOARD_STRING.match(word) else word for word in sys.argv[1:]]
+    arguments = arguments or ["serve"]
     try:
-        create_app(only=sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="outflank")
+        create_app(only=arguments[0])(args=arguments, prog_name="outflank")
     except InputError as error:
         _fail(str(error))
     except OSError as error:

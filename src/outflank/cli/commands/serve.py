@@ -1,0 +1,48 @@
+"""`outflank serve`: the game in the browser."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from outflank.rules import InputError, Player
+
+
+def command(
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. 0.0.0.0 lets other devices in.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="By default 6464, or any if that is taken.")
+    ] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the address.")
+    ] = False,
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Another name of this server. May be repeated."),
+    ] = None,
+    agent: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE.py", help="Offer an agent as an opponent. May be repeated."),
+    ] = None,
+) -> None:
+    """Play in the browser. A bare `outflank` does the same."""
+    from outflank.web import serve
+
+    opponents = _agents(agent or [])
+    serve(host, port, browser=not no_browser, allow_hosts=allow_host or (), opponents=opponents)
+
+
+def _agents(files: list[Path]) -> dict[str, Callable[[], Player]]:
+    from outflank.arena import create_player
+
+    factories: dict[str, Callable[[], Player]] = {}
+    for file in files:
+        if file.stem in factories:
+            raise InputError(f"two agents are called {file.stem}: rename one of the files")
+        factories[file.stem] = partial(create_player, f"agent:{file}")
+        factories[file.stem]().close()  # A mistake in the file shows now, not in mid-game.
+    return factories

@@ -1,0 +1,6 @@
+"""The game in the browser: the server, and the page in static/."""
+
+from outflank.web.app import create_app
+from outflank.web.server import serve
+
+__all__ = ["create_app", "serve"]

@@ -1,0 +1,64 @@
+"""The ASGI application."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from outflank.store import GameStore
+from outflank.web.club import Club
+from outflank.web.engines import Engines, PlayerFactories
+from outflank.web.errors import Refusal, handle_errors
+from outflank.web.guard import Guard
+from outflank.web.network import Network
+from outflank.web.routes import ROUTERS
+
+API = "/api/v1"
+STATIC = Path(__file__).parent / "static"
+
+
+def create_app(
+    store: GameStore,
+    *,
+    network: Network | None = None,
+    opponents: PlayerFactories | None = None,
+    pace: float = 1,
+) -> FastAPI:
+    """The page and its API. `opponents` are offered by name, beside the engine's levels.
+
+    `pace` scales how long the engine's replies are held back for the eye: 0 is not at all.
+    """
+    club = Club(store, Engines(opponents or {}), network or Network(), pace)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        with closing(club.engines):
+            yield
+
+    app = FastAPI(
+        title="Outflank",
+        version="1",
+        lifespan=lifespan,
+        openapi_url=f"{API}/openapi.json",
+        docs_url=None,  # Both viewers would load scripts from another site.
+        redoc_url=None,
+        responses={"4XX": {"model": Refusal, "description": "A refusal, with its cause."}},
+    )
+    app.state.club = club
+    handle_errors(app)
+    app.add_middleware(Guard, network=club.network, uploads=f"{API}/uploads/")
+    for router in ROUTERS:
+        app.include_router(router, prefix=API)
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> FileResponse:
+        return FileResponse(STATIC / "index.html")
+
+    # Windows takes this from its registry, where it is often wrong, and modules then do not load.
+    mimetypes.add_type("text/javascript", ".js")
+    app.mount("/static", StaticFiles(directory=STATIC))
+    return app

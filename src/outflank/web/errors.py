@@ -1,0 +1,62 @@
+"""Every refusal as one shape of JSON, `{"detail": "the cause"}`, with a fitting status."""
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+
+from outflank.rules import InputError
+from outflank.store import NoSuchGameError, StaleGameError, StoreError
+
+
+class Refusal(BaseModel):
+    """Why a request was refused, in words that can be shown as they are."""
+
+    detail: str
+
+
+class UnauthorizedError(InputError):
+    """A token that is missing or opens nothing."""
+
+
+class ForbiddenError(InputError):
+    """A request from someone who may not make it."""
+
+
+class ConflictError(InputError):
+    """A request that does not fit the state of the game."""
+
+
+class BusyError(InputError):
+    """More work than the engine's queue holds."""
+
+
+_STATUSES: dict[type[Exception], int] = {
+    UnauthorizedError: 401,
+    ForbiddenError: 403,
+    NoSuchGameError: 404,
+    ConflictError: 409,
+    StaleGameError: 409,
+    BusyError: 429,
+    StoreError: 503,
+}
+
+
+def status_of(error: Exception) -> int:
+    return _STATUSES.get(type(error), 422)
+
+
+def refuse(status: int, cause: str) -> JSONResponse:
+    # The cause may quote the request, and JSON can spell characters that UTF-8 cannot.
+    return JSONResponse({"detail": cause.encode(errors="replace").decode()}, status)
+
+
+def handle_errors(app: FastAPI) -> None:
+    @app.exception_handler(InputError)
+    async def bad_input(_: Request, error: InputError) -> JSONResponse:
+        return refuse(status_of(error), str(error))
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
+        faults = (f"{'.'.join(map(str, f['loc']))}: {f['msg']}" for f in error.errors()[:5])
+        return refuse(422, "; ".join(faults))

@@ -1,0 +1,74 @@
+"""What every request goes through: Host and Origin checks, size limits and security headers."""
+
+from fastapi import HTTPException
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from outflank.web.errors import refuse
+from outflank.web.network import Network, host_name
+
+MAX_UPLOAD_MB = 32
+MAX_JSON_KB = 64
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",  # So that the page is never older than the server.
+}
+
+
+class Guard:
+    """ASGI middleware. A body may be as large as an upload only on paths under `uploads`."""
+
+    def __init__(self, app: ASGIApp, network: Network, uploads: str) -> None:
+        self._app = app
+        self._network = network
+        self._uploads = uploads
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(HEADERS)
+            await send(message)
+
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+        elif not (objection := self._objection(Headers(scope=scope))):
+            await self._app(scope, self._limited(scope, receive), send_with_headers)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close"})  # Before the handshake, this is a 403.
+        else:
+            await refuse(403, objection)(scope, receive, send_with_headers)
+
+    def _objection(self, headers: Headers) -> str | None:
+        """Another site's page gives itself away by its Origin or, by DNS rebinding, its Host."""
+        host, origin = headers.get("host", "").lower(), headers.get("origin")
+        if host_name(host) not in self._network.hosts:
+            return f"this server does not answer to {host!r}: its owner can add --allow-host"
+        if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
+            return f"requests from pages of {origin!r} are not accepted"
+        return None
+
+    def _limited(self, scope: Scope, receive: Receive) -> Receive:
+        if scope["path"].startswith(self._uploads):
+            limit, cause = MAX_UPLOAD_MB << 20, f"an upload may be at most {MAX_UPLOAD_MB} MB"
+        else:
+            limit, cause = MAX_JSON_KB << 10, f"a request may be at most {MAX_JSON_KB} KB"
+        length = Headers(scope=scope).get("content-length", "")
+        declared, received = int(length) if length.isdecimal() else 0, 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            if declared <= limit:
+                message = await receive()
+                received += len(message.get("body", b""))
+                if received <= limit:
+                    return message
+            raise HTTPException(413, cause)
+
+        return receive_within_limit

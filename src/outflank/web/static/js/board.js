@@ -1,0 +1,188 @@
+// A board that shows what it is given and reports what is picked. It knows no rules.
+
+import { h } from "./dom.js";
+
+/**
+ * @typedef {object} Mark Something drawn on a square.
+ * @property {string} kind A CSS class.
+ * @property {string} label What a screen reader says of it.
+ * @property {string} [text]
+ *
+ * @typedef {object} BoardState
+ * @property {string} cells From a1 along the rows to h8: X black, O white, - empty.
+ * @property {import("./types.js").Color} [turn] Whose disc a preview shows.
+ * @property {Record<string, string[]>} [legal] The squares on offer, with what each would flip.
+ * @property {string | null} [last] Where the latest disc was placed. Flips spread from it.
+ * @property {Record<string, Mark>} [marks]
+ */
+
+const COLUMNS = [..."abcdefgh"];
+const ROWS = [..."12345678"];
+export const SQUARES = ROWS.flatMap((row) => COLUMNS.map((column) => column + row));
+
+/** @type {Record<string, string | undefined>} */
+const COLOR_OF = { X: "black", O: "white" };
+/** @type {Record<string, number[] | undefined>} */
+const STEPS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  Home: [-8, 0],
+  End: [8, 0],
+};
+
+export class Board {
+  /** @type {BoardState} */
+  #state = { cells: "-".repeat(64) };
+  #squares = SQUARES.map((name) =>
+    h("div", { class: "square", role: "gridcell", tabindex: -1, "data-square": name }),
+  );
+  #cursor = SQUARES.indexOf("d3");
+  /** @type {string | null} */
+  #pointed = null;
+  #onPick;
+
+  /**
+   * @param {string} label
+   * @param {(square: string) => void} onPick Called for any square, on offer or not.
+   */
+  constructor(label, onPick) {
+    this.#onPick = onPick;
+    const rows = ROWS.map((_, row) =>
+      h("div", { class: "row", role: "row" }, ...this.#squares.slice(8 * row, 8 * row + 8)),
+    );
+    const grid = h("div", { class: "grid", role: "grid", "aria-label": label }, ...rows);
+    this.element = h("div", { class: "board" }, axis("columns", COLUMNS), axis("rows", ROWS), grid);
+    this.#squares[this.#cursor].tabIndex = 0;
+    this.#squares.forEach((square, index) => {
+      square.addEventListener("click", () => onPick(SQUARES[index]));
+      square.addEventListener("pointerenter", () => this.#point(SQUARES[index]));
+      square.addEventListener("pointerleave", () => this.#point(null));
+      square.addEventListener("focus", () => this.#rest(index));
+      square.addEventListener("blur", () => this.#point(null));
+    });
+    grid.addEventListener("keydown", (event) => this.#press(event));
+    // A click leaves the focus off the board, so that the arrow keys stay with the page.
+    grid.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      this.#squares[this.#cursor].blur();
+    });
+  }
+
+  /** @param {BoardState} state */
+  set(state) {
+    this.#state = state;
+    this.element.dataset.turn = state.turn ?? "";
+    for (let index = 0; index < 64; index++) this.#draw(index);
+    this.#point(this.#pointed);
+  }
+
+  /**
+   * Shows that a square cannot be picked.
+   * @param {string} name
+   */
+  refuse(name) {
+    const cross = h("span", { class: "refusal" });
+    this.#squares[SQUARES.indexOf(name)].append(cross);
+    setTimeout(() => cross.remove(), 900);
+  }
+
+  /**
+   * Takes the keyboard. A letter moves to that column, and a digit to that row.
+   * @param {string} key
+   * @returns {boolean} Whether the key was one of those.
+   */
+  type(key) {
+    const [column, row] = SQUARES[this.#cursor];
+    const names = [key.toLowerCase() + row, column + key];
+    const index = SQUARES.findIndex((name) => names.includes(name));
+    this.#squares[index]?.focus();
+    return index >= 0;
+  }
+
+  /** @param {number} index */
+  #draw(index) {
+    const { cells, legal = {}, last, marks = {} } = this.#state;
+    const [square, name, color] = [this.#squares[index], SQUARES[index], COLOR_OF[cells[index]]];
+    const [flips, mark] = [legal[name], marks[name]];
+    /** @type {HTMLElement | null} */
+    const disc = square.querySelector(".disc");
+    if (!color) disc?.remove();
+    else if (!disc) square.prepend(h("span", { class: "disc", "data-color": color }));
+    else if (disc.dataset.color !== color) {
+      disc.style.setProperty("--distance", String(last ? distance(name, last) : 0));
+      disc.dataset.color = color;
+    }
+    square.querySelector(".mark")?.remove();
+    if (mark) square.append(h("span", { class: `mark ${mark.kind}` }, mark.text));
+    square.classList.toggle("legal", Boolean(flips));
+    square.classList.toggle("last", name === last);
+    const offer = flips && `legal move, flips ${flips.length}`;
+    const facts = [name, color ?? "empty", name === last && "last move", offer, mark?.label];
+    square.setAttribute("aria-label", facts.filter(Boolean).join(", "));
+  }
+
+  /** @param {string | null} name */
+  #point(name) {
+    this.#pointed = name;
+    const flips = name ? this.#state.legal?.[name] : undefined;
+    this.#squares.forEach((square, index) => {
+      square.classList.toggle("pointed", Boolean(flips) && SQUARES[index] === name);
+      square.classList.toggle("would-flip", flips?.includes(SQUARES[index]) ?? false);
+    });
+  }
+
+  /** @param {number} index */
+  #rest(index) {
+    this.#squares[this.#cursor].tabIndex = -1;
+    this.#squares[index].tabIndex = 0;
+    this.#cursor = index;
+    this.#point(SQUARES[index]);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const step = STEPS[event.key];
+    if (step) {
+      const column = clamp((this.#cursor % 8) + step[0]);
+      this.#squares[8 * clamp((this.#cursor >> 3) + step[1]) + column].focus();
+    } else if (event.key === "Enter" || event.key === " ") {
+      if (!event.repeat) this.#onPick(SQUARES[this.#cursor]);
+    } else if (!this.type(event.key)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+
+/**
+ * A small picture of a position, for lists.
+ * @param {string} cells
+ */
+export function thumbnail(cells) {
+  const squares = [...cells].map((cell) => h("i", { class: COLOR_OF[cell] }));
+  return h("span", { class: "thumbnail", "aria-hidden": "true" }, ...squares);
+}
+
+/**
+ * @param {string} kind
+ * @param {string[]} labels
+ */
+function axis(kind, labels) {
+  const spans = labels.map((label) => h("span", {}, label));
+  return h("div", { class: `axis ${kind}`, "aria-hidden": "true" }, ...spans);
+}
+
+/** @param {number} line */
+function clamp(line) {
+  return Math.min(Math.max(line, 0), 7);
+}
+
+/**
+ * @param {string} from
+ * @param {string} to
+ */
+function distance(from, to) {
+  return Math.max(...[0, 1].map((at) => Math.abs(from.charCodeAt(at) - to.charCodeAt(at))));
+}

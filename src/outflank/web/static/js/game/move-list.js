@@ -1,0 +1,76 @@
+// The moves so far, and the buttons that step through them.
+
+import { chip, enable, fill, h, iconButton } from "../dom.js";
+
+/** @import { Ply } from "../types.js" */
+
+export class MoveList {
+  #list = h("ol", { class: "moves" });
+  #shown = 0;
+  #drawn = "";
+  #steps;
+  #onGo;
+
+  /**
+   * @param {(plies: number) => void} onGo Asks for the position after that many plies.
+   * @param {HTMLElement[]} tools To stand beside the stepping buttons.
+   */
+  constructor(onGo, ...tools) {
+    this.#onGo = onGo;
+    this.#steps = [
+      iconButton("first", "Start of the game", () => onGo(0)),
+      iconButton("previous", "Previous move", () => onGo(this.#shown - 1)),
+      iconButton("next", "Next move", () => onGo(this.#shown + 1)),
+      iconButton("last", "Latest move", () => onGo(Number.POSITIVE_INFINITY)),
+    ];
+    const bar = h("div", { class: "steps" }, ...this.#steps, h("span"), ...tools);
+    this.element = h("section", { class: "history", "aria-label": "Moves" }, bar, this.#list);
+  }
+
+  /**
+   * @param {Ply[]} plies
+   * @param {number} shown
+   */
+  show(plies, shown) {
+    this.#shown = shown;
+    const hadFocus = this.#list.contains(document.activeElement);
+    const moves = plies.map((ply) => ply.move).join();
+    if (moves !== this.#drawn) this.#draw(plies);
+    this.#drawn = moves;
+    this.#steps.forEach((step, index) => {
+      enable(step, index < 2 ? shown > 0 : shown < plies.length);
+    });
+    this.#list.querySelectorAll("button").forEach((entry, index) => {
+      const isStop = index === Math.max(shown - 1, 0);
+      entry.setAttribute("aria-current", String(index === shown - 1));
+      entry.tabIndex = isStop ? 0 : -1;
+      if (!isStop) return;
+      if (hadFocus) entry.focus({ preventScroll: true });
+      // Not scrollIntoView, which on a phone would scroll the board away too.
+      const { clientHeight, clientWidth } = this.#list;
+      this.#list.scrollTo(entry.offsetLeft - clientWidth / 2, entry.offsetTop - clientHeight / 2);
+    });
+  }
+
+  /** @param {Ply[]} plies */
+  #draw(plies) {
+    let placed = 0;
+    const entries = plies.map(({ move, color }, index) => {
+      const number = move === "pass" ? "" : String(++placed);
+      const entry = h(
+        "button",
+        {
+          type: "button",
+          class: number ? "" : "pass",
+          "aria-label": `${number} ${move}, ${color}`.trim(),
+          click: () => this.#onGo(index + 1),
+        },
+        h("span", { class: "number" }, number),
+        chip(color),
+        ` ${move}`,
+      );
+      return h("li", { class: color }, entry);
+    });
+    fill(this.#list, ...entries);
+  }
+}

@@ -1,0 +1,119 @@
+// The frame round every page: navigation, tools, and paste and drop.
+
+import { Api } from "./api.js";
+import { showHelp } from "./dialogs/help.js";
+import { acceptPasteAndDrop } from "./dialogs/import.js";
+import { byId, fill, h, iconButton, isSpokenFor } from "./dom.js";
+import { icon } from "./icons.js";
+import { gamePage, homePage } from "./pages/game.js";
+import { gamesPage } from "./pages/games.js";
+import { showMessage } from "./pages/message.js";
+import { recall, remember } from "./settings.js";
+
+/**
+ * @typedef {object} App
+ * @property {Api} api With the owner's token, if one is needed and this browser has it.
+ * @property {import("./types.js").ServerInfo} server
+ *
+ * @typedef {(app: App, root: HTMLElement, path: string[], signal: AbortSignal) => Promise<void>} Page
+ * Fills `root`. `path` is what follows the page's name in the address; `signal` is leaving it.
+ */
+
+/**
+ * By the first part of the address, as in `#/games`.
+ * @type {Record<string, { open: Page, tab: string, forGuests?: boolean }>}
+ */
+const PAGES = {
+  "": { open: homePage, tab: "" },
+  game: { open: gamePage, tab: "", forGuests: true },
+  games: { open: gamesPage, tab: "games" },
+};
+const TABS = { "": "Play", games: "My games" };
+
+/** @returns {Promise<App>} */
+async function connect() {
+  const offered = location.hash.match(/^#\/owner\/([\w-]+)$/)?.[1];
+  if (offered) history.replaceState(null, "", "#/");
+  for (const token of [offered, recall("owner")]) {
+    if (!token) continue;
+    const api = new Api(token);
+    /** @type {App["server"]} */
+    const server = await api.request("GET", "/server");
+    if (!server.owner) continue;
+    remember("owner", token);
+    return { api, server };
+  }
+  const api = new Api(null);
+  return { api, server: await api.request("GET", "/server") };
+}
+
+/**
+ * @param {App} app
+ * @param {AbortSignal} signal
+ */
+async function route(app, signal) {
+  const [name = "", ...path] = location.hash.split("/").slice(1);
+  if (name === "owner") return location.reload();
+  const page = Object.hasOwn(PAGES, name) ? PAGES[name] : undefined;
+  const root = h("div");
+  const tabs = Object.entries(app.server.owner ? TABS : {}).map(([tab, label]) =>
+    h("a", { href: `#/${tab}`, "aria-current": tab === page?.tab && "page" }, label),
+  );
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  fill(byId("nav"), ...tabs);
+  fill(byId("page"), root);
+  document.title = "Outflank";
+  if (!page) showMessage(root, "Nothing here", "There is no such page.");
+  else if (!(app.server.owner || page.forGuests)) {
+    const advice =
+      "If you were invited, open the whole link that you were sent. If this is your server, " +
+      "open the link that it printed when it started.";
+    showMessage(root, "This needs a link", advice);
+  } else {
+    try {
+      await page.open(app, root, path, signal);
+    } catch (error) {
+      showMessage(root, "That did not work", error);
+    }
+  }
+}
+
+function addTools() {
+  const html = document.documentElement;
+  html.dataset.theme = recall("theme") ?? "";
+  const theme = iconButton("theme", "Switch between light and dark", () => {
+    const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    const wanted = (html.dataset.theme || usual) === "dark" ? "light" : "dark";
+    html.dataset.theme = wanted === usual ? "" : wanted;
+    remember("theme", html.dataset.theme);
+  });
+  const sound = iconButton("sound", "Sound", () => {
+    remember("sound", recall("sound") === "off" ? "on" : "off");
+    showSound();
+  });
+  const showSound = () => {
+    const isOn = recall("sound") !== "off";
+    sound.setAttribute("aria-pressed", String(isOn));
+    fill(sound, icon(isOn ? "sound" : "mute"));
+  };
+  showSound();
+  fill(byId("tools"), sound, theme, iconButton("help", "How to play", showHelp));
+  addEventListener("keydown", (event) => {
+    if (event.key === "?" && !isSpokenFor(event)) showHelp();
+  });
+}
+
+addTools();
+try {
+  const app = await connect();
+  if (app.server.owner) acceptPasteAndDrop(app);
+  let visit = new AbortController();
+  addEventListener("hashchange", () => {
+    visit.abort();
+    visit = new AbortController();
+    route(app, visit.signal);
+  });
+  route(app, visit.signal);
+} catch (error) {
+  showMessage(byId("page"), "Outflank cannot start", error);
+}

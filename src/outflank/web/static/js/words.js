@@ -1,0 +1,64 @@
+// Wording that several views share.
+
+/** @import { Color, Ending } from "./types.js" */
+
+/** @type {Color[]} */
+export const COLORS = ["black", "white"];
+
+/** @param {Color} color */
+export function other(color) {
+  return color === "black" ? "white" : "black";
+}
+
+/** @param {string} text */
+export function capital(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * One of the server's causes as a sentence. A square keeps its small letter.
+ * @param {string} cause
+ */
+export function sentence(cause) {
+  return (/^[a-h][1-8]/.test(cause) ? cause : capital(cause)) + (/[.?!]$/.test(cause) ? "" : ".");
+}
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export function counted(number, noun) {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/**
+ * @param {string} cells
+ * @param {Color} color
+ */
+export function discs(cells, color) {
+  return cells.split(color === "black" ? "X" : "O").length - 1;
+}
+
+/**
+ * @param {string} cells
+ * @param {Color} first
+ */
+export function score(cells, first) {
+  return `${discs(cells, first)}–${discs(cells, other(first))}`;
+}
+
+/**
+ * @param {Ending} ending
+ * @param {Color | null} viewer The one side that the reader played, if there is one.
+ */
+export function verdict({ winner }, viewer) {
+  if (!winner) return "Draw";
+  return winner === viewer ? "You win" : `${capital(winner)} wins`;
+}
+
+/** @param {Ending} ending */
+export function manner({ termination }) {
+  return { normal: "", resignation: "by resignation", time: "on time", forfeit: "by forfeit" }[
+    termination
+  ];
+}
