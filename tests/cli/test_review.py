@@ -1,0 +1,78 @@
+import json
+from html.parser import HTMLParser
+
+from tests.support import GAME_WITH_PASSES, WIPE_OUT, run_outflank
+
+NAME = "[red]<script>alert(1)</script> :smile:"
+PGN = f'[Black "{NAME}"]\n[White "Zoë"]\n\n1. e6 f4 2. e3 f6 3. g5 d6 4. e7 f5 5. c5 64-0\n'
+
+
+def review(*arguments, **options):
+    return run_outflank("review", *arguments, "--depth", 3, **options)
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.attributes, self.text = [], [], ""
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+        self.attributes += attrs
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_json_has_a_line_for_each_game_and_an_entry_for_each_disc():
+    done = review("-", "--json", input=f"{GAME_WITH_PASSES}\n{WIPE_OUT}\n")
+    assert (done.returncode, done.stderr) == (0, "")
+    long, short = map(json.loads, done.stdout.splitlines())
+    assert "".join(entry["move"] for entry in long["moves"]) == GAME_WITH_PASSES
+    assert [entry["exact"] for entry in long["moves"][40:]] == [True] * 20
+    assert all(entry["loss"] >= 0 for entry in long["moves"])
+    blunder = short["moves"][7]
+    assert (blunder["side"], blunder["grade"], blunder["score"]) == ("white", "blunder", -64)
+    assert blunder["best"] != blunder["move"] == blunder["reasons"][0]["line"][0]
+    assert set(blunder["reasons"][0]) >= {"idea", "text", "squares", "line"}
+    assert 8 in short["turning_points"]
+
+
+def test_the_table_shows_names_as_they_are():
+    done = review(PGN, env={"COLUMNS": "200", "PYTHONIOENCODING": "utf-8"})
+    assert f"{NAME} (Black) v Zoë (White)" in done.stdout
+    assert done.stdout.count(NAME) == 2
+    assert "Turning point: 8. f5 by White" in done.stdout
+
+
+def test_the_report_is_self_contained_and_its_links_lead_somewhere(tmp_path):
+    assert review(PGN + "\n" + PGN, "--html", tmp_path / "report.html").returncode == 0
+    page = Page(tmp_path / "report.html")
+    assert page.tags.count("article") == 2
+    assert NAME in page.text
+    assert not {"script", "link", "img"} & set(page.tags)
+    links = [value for name, value in page.attributes if name in ("href", "src")]
+    assert len(links) == 18
+    assert set(links) <= {f"#{value}" for name, value in page.attributes if name == "id"}
+
+
+def test_the_switch_excuses_dealt_moves():
+    moves = json.loads(review(WIPE_OUT, "--json", "--random-plies", 8).stdout)["moves"]
+    assert [(entry["dealt"], entry["loss"]) for entry in moves[:8]] == [(True, 0)] * 8
+
+
+def test_a_bad_game_is_named_and_the_rest_are_reviewed():
+    done = review("-", "--json", input=f"f5f5\n{WIPE_OUT}\n")
+    assert (done.returncode, len(done.stdout.splitlines())) == (1, 1)
+    assert "occupied" in done.stderr
+
+
+def test_no_file_is_lost_to_a_slip(tmp_path):
+    kept = tmp_path / "games.txt"
+    kept.write_text(WIPE_OUT)
+    for source, cause in ((kept, "would overwrite"), ("f5f5", "occupied")):
+        done = review(source, "--html", kept)
+        assert (done.returncode, done.stdout) == (2, "")
+        assert cause in done.stderr
+    assert kept.read_text() == WIPE_OUT
