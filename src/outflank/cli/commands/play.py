@@ -1,0 +1,93 @@
+"""`outflank play`: the game in the terminal."""
+
+import time
+from dataclasses import replace
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from outflank.cli.inputs import Input
+from outflank.rules import Game, InputError
+
+if TYPE_CHECKING:
+    from outflank.store import SavedGame
+
+HUMAN = "human"
+DEFAULT_OPPONENT = "level:3"
+PLAYER_HELP = (
+    "human, level:N (1 to 10), weights:FILE, agent:NAME, agent:FILE.py, gtp:COMMAND or "
+    "nboard:COMMAND."
+)
+
+
+def command(
+    source: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[INPUT]",
+            help="A game or position to go on from: a file in any format, or the text.",
+            show_default=False,
+        ),
+    ] = None,
+    black: Annotated[str | None, typer.Option(metavar="P", help=PLAYER_HELP)] = None,
+    white: Annotated[str | None, typer.Option(metavar="P", help="The same, for White.")] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with the latest unfinished game.")
+    ] = False,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Makes the players' choices repeat.")
+    ] = None,
+) -> None:
+    """Play in the terminal, by default as Black against level 3.
+
+    Name one side only, and the other is you against a program, or level 3 against you.
+    """
+    from outflank.cli.terminal import Autosave, play
+
+    if resume and source is not None:
+        raise InputError("give either INPUT or --resume, not both")
+    black, white = (None if spec is None else _tidy(spec) for spec in (black, white))
+    with Autosave() as autosave:
+        if resume:
+            saved = _reseat(autosave.latest_unfinished(), black, white)
+        else:
+            saved = _new_game(Game() if source is None else _read_game(source), black, white)
+        play(saved, autosave, seed)
+
+
+def _tidy(spec: str) -> str:
+    """A spec as the store and the page spell it."""
+    from outflank.arena.specs import Spec
+
+    kind, argument = Spec.parse(spec)
+    return f"{kind}:{argument}" if argument else kind
+
+
+def _read_game(source: str) -> Game:
+    """The moves alone: the record's clock and any resignation do not carry over."""
+    records = Input(source)
+    first, *others = islice(records, 2)
+    if others or records.failures:
+        raise InputError("the input holds several games: give just the one to go on from")
+    return Game(first.game.moves, start=first.game.start)
+
+
+def _new_game(game: Game, black: str | None, white: str | None) -> "SavedGame":
+    from outflank.records import Record
+    from outflank.store import SavedGame
+
+    if black is None:
+        black = DEFAULT_OPPONENT if white == HUMAN else HUMAN
+    if white is None:
+        white = DEFAULT_OPPONENT if black == HUMAN else HUMAN
+    return SavedGame(Record(game, date=time.strftime("%Y-%m-%d")), black, white)
+
+
+def _reseat(saved: "SavedGame", black: str | None, white: str | None) -> "SavedGame":
+    """A saved game with other players. Whoever leaves a seat takes their name along."""
+    if black is not None and black != saved.black:
+        saved = replace(saved, black=black, record=replace(saved.record, black=""))
+    if white is not None and white != saved.white:
+        saved = replace(saved, white=white, record=replace(saved.record, white=""))
+    return saved
