@@ -1,5 +1,7 @@
 #include "fitting.hpp"
 
+#include <cmath>
+
 namespace outflank {
 namespace {
 
@@ -28,9 +30,9 @@ inline float dot(const Fitter::Channels& a, const Fitter::Channels& b) {
 
 Rows Fitter::prepare(Board board) const {
     const Rows rows = patterns_(board);
-    for (const auto& by_turn : rows)
-        for (const std::uint32_t row : by_turn)
-            for (int c = 0; c < CHANNELS; c += 16) prefetch(&embedding_[row][c]);
+    for (int shape = 0; shape < ROWS_PER_TURN; ++shape)
+        for (int turn = 0; turn < TURNS; ++turn)
+            for (int c = 0; c < CHANNELS; c += 16) prefetch(&embedding_[rows(shape, turn)][c]);
     return rows;
 }
 
@@ -38,10 +40,14 @@ float Fitter::learn(const Sample& sample, const Rows& rows, float embedding_rate
     // Twice the width, so that a turn's rotation is only an offset.
     std::array<float, 2 * CHANNELS> wide{};
     for (int turn = 0; turn < TURNS; ++turn) {
-        Channels sum{};
-        for (const auto& by_turn : rows)
-            for (int c = 0; c < CHANNELS; ++c) sum[c] += embedding_[by_turn[turn]][c];
-        for (int c = 0; c < CHANNELS; ++c) wide[c + GROUP * turn] += sum[c];
+        std::array<const float*, ROWS_PER_TURN> selected;
+        for (int shape = 0; shape < ROWS_PER_TURN; ++shape)
+            selected[shape] = embedding_[rows(shape, turn)].data();
+        for (int c = 0; c < CHANNELS; ++c) {
+            float sum = 0;
+            for (const float* row : selected) sum += row[c];
+            wide[c + GROUP * turn] += sum;
+        }
     }
     Channels clipped, squared;
     for (int c = 0; c < CHANNELS; ++c) {
@@ -75,12 +81,16 @@ float Fitter::learn(const Sample& sample, const Rows& rows, float embedding_rate
         wide[c] = wide[c + CHANNELS] = clipped[c] < 1 ? step : 0;
     }
     for (int turn = 0; turn < TURNS; ++turn) {
-        for (const auto& by_turn : rows) {
-            Channels& row = embedding_[by_turn[turn]];
+        for (int shape = 0; shape < ROWS_PER_TURN; ++shape) {
+            const std::uint32_t wait = now_ - std::exchange(last_step_[rows(shape, turn)], now_);
+            const float rate = std::sqrt(static_cast<float>(std::min(wait + 1, LONGEST_WAIT)));
+            Channels& row = embedding_[rows(shape, turn)];
             for (int c = 0; c < CHANNELS; ++c)
-                row[c] = clip(row[c] - wide[c + GROUP * turn], -EMBEDDING_LIMIT, EMBEDDING_LIMIT);
+                row[c] =
+                    clip(row[c] - rate * wide[c + GROUP * turn], -EMBEDDING_LIMIT, EMBEDDING_LIMIT);
         }
     }
+    ++now_;
     return prediction;
 }
 

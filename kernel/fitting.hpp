@@ -26,6 +26,12 @@ private:
     Patterns patterns_;
     Channels* embedding_;
     Unit<float>* units_;
+
+    // A row's step grows with the root of the time since its last one, up to this many samples:
+    // a rate that suits the rare rows would only shake the common ones.
+    static constexpr std::uint32_t LONGEST_WAIT = 4096;
+    std::uint32_t now_ = LONGEST_WAIT;
+    std::array<std::uint32_t, ROW_COUNT> last_step_{};
 };
 
 }  // namespace outflank

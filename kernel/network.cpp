@@ -29,9 +29,9 @@ Network::Network(std::span<const std::int8_t, ROW_COUNT * CHANNELS> embedding,
 
 inline Network::Sums Network::weigh(const Rows& rows, const Head& head) const {
     __m256i groups[TURNS] = {};
-    for (const auto& by_turn : rows) {
+    for (int shape = 0; shape < ROWS_PER_TURN; ++shape) {
         for (int turn = 0; turn < TURNS; ++turn) {
-            const auto* row = reinterpret_cast<const __m128i*>(&embedding_[by_turn[turn]]);
+            const auto* row = reinterpret_cast<const __m128i*>(&embedding_[rows(shape, turn)]);
             for (int group = 0; group < TURNS; ++group) {
                 __m256i& sum = groups[(group + turn) % TURNS];
                 sum = _mm256_add_epi16(sum, _mm256_cvtepi8_epi16(_mm_load_si128(row + group)));
@@ -62,8 +62,8 @@ inline Network::Sums Network::weigh(const Rows& rows, const Head& head) const {
     Channels channels{};
     for (int turn = 0; turn < TURNS; ++turn) {
         Channels sum{};
-        for (const auto& by_turn : rows)
-            for (int c = 0; c < CHANNELS; ++c) sum[c] += embedding_[by_turn[turn]][c];
+        for (int shape = 0; shape < ROWS_PER_TURN; ++shape)
+            for (int c = 0; c < CHANNELS; ++c) sum[c] += embedding_[rows(shape, turn)][c];
         std::rotate(sum.begin(), sum.end() - GROUP * turn, sum.end());
         for (int c = 0; c < CHANNELS; ++c) channels[c] += sum[c];
     }

@@ -31,7 +31,6 @@ constexpr std::string_view MOVE_SHAPE = "a1b1a2b2c1a3c2b3d1a4d2b4";
 
 // Each turn also selects a row by one count: either side's moves, or its potential moves.
 constexpr int ROWS_PER_TURN = DISC_SHAPES.size() + 3;
-using Rows = std::array<std::array<std::uint32_t, TURNS>, ROWS_PER_TURN>;
 
 // Where each range of rows starts. The last entry is where the counts' rows do.
 inline constexpr auto FIRST_ROW = [] {
@@ -47,57 +46,62 @@ inline constexpr auto FIRST_ROW = [] {
 }();
 constexpr std::uint32_t ROW_COUNT = FIRST_ROW.back() + 64 * TURNS;
 
-// Reads some shapes in all four turns at once. A reading is a sum over squares, so it is also a
-// sum of eight table entries, one for each row of the board.
+// One shape's readings in the four turns, 16 bits each. None overflows, so they add as one word.
+using Readings = std::uint64_t;
+
+struct Rows {
+    std::array<Readings, ROWS_PER_TURN> readings;
+
+    std::uint32_t operator()(int shape, int turn) const {
+        return FIRST_ROW[shape] + static_cast<std::uint16_t>(readings[shape] >> 16 * turn);
+    }
+};
+
+// A reading is a sum over squares, so it is also a sum of eight table entries, one for each row
+// of the board.
 template <std::size_t Shapes>
 class ShapeReader {
 public:
-    using Readings = std::array<std::uint16_t, Shapes * TURNS>;
-
     ShapeReader(const std::array<std::string_view, Shapes>& shapes, int base) {
-        for (std::size_t lane = 0; lane < Shapes * TURNS; ++lane) {
-            const std::string_view shape = shapes[lane / TURNS];
-            for (std::size_t i = 0, digit = 1; i < shape.size(); i += 2, digit *= base) {
-                int x = shape[i] - 'a', y = shape[i + 1] - '1';
-                for (std::size_t turn = 0; turn < lane % TURNS; ++turn) y = std::exchange(x, 7 - y);
-                for (int byte = 0; byte < 256; ++byte)
-                    if (byte >> x & 1) by_row_[y][byte][lane] += static_cast<std::uint16_t>(digit);
+        for (std::size_t shape = 0; shape < Shapes; ++shape) {
+            Readings digit = 1;
+            for (std::size_t i = 0; i < shapes[shape].size(); i += 2, digit *= base) {
+                int x = shapes[shape][i] - 'a', y = shapes[shape][i + 1] - '1';
+                for (int turn = 0; turn < TURNS; ++turn, y = std::exchange(x, 7 - y))
+                    for (int byte = 0; byte < 256; ++byte)
+                        if (byte >> x & 1) by_row_[y][byte][shape] += digit << 16 * turn;
             }
         }
     }
 
-    Readings operator()(Bitboard squares) const {
-        Readings sum{};
-        for (int y = 0; y < 8; ++y) {
-            const Readings& part = by_row_[y][squares >> 8 * y & 255];
-#pragma GCC unroll 1  // Unrolled, it is no longer vectorised.
-            for (std::size_t lane = 0; lane < sum.size(); ++lane) sum[lane] += part[lane];
-        }
+    Readings operator()(Bitboard squares, std::size_t shape) const {
+        Readings sum = 0;
+        for (int y = 0; y < 8; ++y) sum += by_row_[y][squares >> 8 * y & 255][shape];
         return sum;
     }
 
 private:
-    alignas(64) std::array<std::array<Readings, 256>, 8> by_row_{};
+    alignas(64) std::array<std::array<std::array<Readings, Shapes>, 256>, 8> by_row_{};
 };
 
 class Patterns {
 public:
     Rows operator()(Board board) const {
-        const Bitboard moves[] = {board.moves(), board.passed().moves()}, empty = board.empty();
-        const auto own = discs_(board.mover), other = discs_(board.opponent);
-        const auto own_moves = moves_(moves[0]), other_moves = moves_(moves[1]);
-        const Bitboard counted[TURNS] = {moves[0], moves[1], dilate(board.opponent) & empty,
-                                         dilate(board.mover) & empty};
-        constexpr int shapes = DISC_SHAPES.size();
+        constexpr std::size_t shapes = DISC_SHAPES.size();
         Rows rows;
-        for (int shape = 0; shape < shapes; ++shape)
-            for (int turn = 0, lane = shape * TURNS; turn < TURNS; ++turn, ++lane)
-                rows[shape][turn] = FIRST_ROW[shape] + own[lane] + 2 * other[lane];
-        for (int turn = 0; turn < TURNS; ++turn) {
-            rows[shapes][turn] = FIRST_ROW[shapes] + own_moves[turn];
-            rows[shapes + 1][turn] = FIRST_ROW[shapes + 1] + other_moves[turn];
-            rows[shapes + 2][turn] = FIRST_ROW[shapes + 2] + 64 * turn + count(counted[turn]);
-        }
+#pragma GCC unroll 1  // Unrolled, it is no longer vectorised.
+        for (std::size_t shape = 0; shape < shapes; ++shape)
+            rows.readings[shape] = discs_(board.mover, shape) + 2 * discs_(board.opponent, shape);
+
+        const Bitboard own = board.moves(), other = board.passed().moves(), empty = board.empty();
+        const Bitboard counted[TURNS] = {own, other, dilate(board.opponent) & empty,
+                                         dilate(board.mover) & empty};
+        Readings counts = 0;
+        for (int turn = 0; turn < TURNS; ++turn)
+            counts += static_cast<Readings>(64 * turn + count(counted[turn])) << 16 * turn;
+        rows.readings[shapes] = moves_(own, 0);
+        rows.readings[shapes + 1] = moves_(other, 0);
+        rows.readings[shapes + 2] = counts;
         return rows;
     }
 

@@ -52,7 +52,7 @@ private:
 
     // Recent evaluations: the top 48 bits of the board's hash, and the score. A false hit, about
     // one in ten billion, can change an estimate but never an exact score.
-    static constexpr int CACHE_BITS = 15;
+    static constexpr int CACHE_BITS = 14;
     std::vector<std::uint64_t> evaluations_ = std::vector<std::uint64_t>(1 << CACHE_BITS);
 };
 

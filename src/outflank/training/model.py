@@ -13,8 +13,8 @@ Boards = NDArray[np.uint64]  # A row for each position: the mover's and the oppo
 Margins = NDArray[np.float32]
 
 BATCH = 50_000  # Samples between changes of the learning rate.
-EMBEDDING_RATE = 0.015
-HEAD_RATE = 0.004
+EMBEDDING_RATE = 0.0006
+HEAD_RATE = 0.01
 
 
 @dataclass
