@@ -13,8 +13,8 @@ Boards = NDArray[np.uint64]  # A row for each position: the mover's and the oppo
 Margins = NDArray[np.float32]
 
 BATCH = 50_000  # Samples between changes of the learning rate.
-EMBEDDING_RATE = 0.0006
-HEAD_RATE = 0.01
+EMBEDDING_RATE = 0.003
+HEAD_RATE = 0.006
 
 
 @dataclass
@@ -28,9 +28,10 @@ class Model:
     def untrained(cls, rng: np.random.Generator) -> "Model":
         # A pattern that is never seen stays at zero, and so says nothing.
         embedding = np.zeros(native.EMBEDDING_SHAPE, np.float32)
-        embedding[native.FIRST_COUNT_ROW :] = 0.1  # Starts every channel where it has a slope.
+        embedding[native.FIRST_COUNT_ROW :] = 0.12  # Starts every channel where it has a slope.
         # The heads start alike, so that a channel comes to mean the same all through the game.
-        head = rng.normal(0, 0.2, native.HEADS_SHAPE[1:]).astype(np.float32)
+        # Small weights make the embedding grow until it fills its bytes and bends the squares.
+        head = rng.normal(0, 0.025, native.HEADS_SHAPE[1:]).astype(np.float32)
         head[:, :-2] -= head[:, :-2].mean(axis=1, keepdims=True)
         head[:, -2] = 0
         head[:, -1] = np.resize([0.4, -0.4], len(head))
