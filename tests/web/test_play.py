@@ -6,7 +6,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from outflank import Game
+from outflank import Game, InputError
 from outflank.arena.openings import balanced_openings
 from outflank.records import Record
 from outflank.store import SavedGame, StoreError
@@ -175,6 +175,15 @@ def test_deleting_a_game_closes_it_everywhere(api):
         feed.until(lambda _: False)
     api.get(game, 404)
     assert api.call("GET", "/games")["games"] == []
+
+
+def test_a_broken_engine_holds_the_game_up_instead_of_losing_it(api, monkeypatch):
+    def fail(**options):
+        raise InputError("the weights are missing")
+
+    monkeypatch.setattr(engines, "Engine", fail)
+    game = api.follow(api.create(black="level:1")).until(lambda game: not game["thinking"])
+    assert (game["problem"], game["ending"]) == ("the weights are missing", None)
 
 
 def test_a_saved_outside_engine_is_never_run(api, store):

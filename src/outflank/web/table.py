@@ -13,7 +13,16 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Literal, NamedTuple, TypeAlias
 
-from outflank.rules import Action, Color, Game, InputError, PlayerError, Termination
+from outflank.rules import (
+    Action,
+    Color,
+    Game,
+    IllegalMoveError,
+    InputError,
+    MalformedMoveError,
+    PlayerError,
+    Termination,
+)
 from outflank.store import GameStore, NoSuchGameError, SavedGame, StaleGameError
 from outflank.web.engines import Engines
 
@@ -207,7 +216,7 @@ class Table:
                 game.concede(color, Termination.TIME)
             else:
                 game.play(move, seconds=seconds)
-        except (PlayerError, InputError) as error:
+        except (PlayerError, IllegalMoveError, MalformedMoveError) as error:
             game.concede(color, Termination.FORFEIT, str(error))
         if self.clock_is_running:
             self._clock_started = None
