@@ -12,9 +12,11 @@ from contextlib import contextmanager
 import uvicorn
 
 from outflank import Game
+from outflank.web.network import LOOPBACK_NAMES, Network
 from tests.support import GAME_WITH_PASSES
 
 PATIENCE = 60  # Seconds. Nothing should take a tenth of it.
+SHARED = Network(LOOPBACK_NAMES | {"study.test"}, "study.test", "the-owners-token")
 
 
 def wait_until(condition):

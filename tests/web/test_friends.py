@@ -3,9 +3,8 @@ from types import SimpleNamespace
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from outflank.web.network import LOOPBACK_NAMES, Network
-
-SHARED = Network(LOOPBACK_NAMES | {"study.test"}, "study.test", "the-owners-token")
+from outflank.web.network import Network
+from tests.web.support import SHARED
 
 
 @pytest.fixture

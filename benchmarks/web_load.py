@@ -1,0 +1,91 @@
+"""How soon moves are acknowledged while many games go on: `python -m benchmarks.web_load`.
+
+A real `outflank serve` runs on loopback with an empty data folder. Each game keeps its socket open,
+as a page does, and plays a random legal move every second.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import random
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass, field
+
+import httpx
+from websockets.asyncio.client import connect
+
+TARGET_MS = 50
+
+
+@dataclass
+class Tally:
+    milliseconds: list[float] = field(default_factory=list)
+    engine_moves: int = 0
+
+
+async def keep_playing(url: str, white: str, seed: int, seconds: float, tally: Tally) -> None:
+    rng = random.Random(seed)
+    async with httpx.AsyncClient(base_url=url, trust_env=False, verify=False, timeout=60) as http:
+        await asyncio.sleep(2 * rng.random())
+        due, end = time.monotonic() + 3, time.monotonic() + 3 + seconds  # Once all have sat down.
+        while due < end:
+            game = (await http.post("/games", json={"white": white})).raise_for_status().json()
+            path = f"/games/{game['id']}"
+            async with connect(f"ws{url[4:]}{path}/live", proxy=None) as socket:
+                while not game["ending"] and due < end:
+                    await asyncio.sleep(due - time.monotonic())
+                    form = {"move": rng.choice(list(game["legal"])), "revision": game["revision"]}
+                    sent = time.monotonic()
+                    (await http.post(f"{path}/moves", json=form)).raise_for_status()
+                    tally.milliseconds.append(1000 * (time.monotonic() - sent))
+                    due = max(due + 1, time.monotonic())
+                    while game["revision"] == form["revision"] or game["thinking"]:
+                        game = json.loads(await socket.recv())
+                    tally.engine_moves += game["revision"] - form["revision"] - 1
+
+
+async def measure(url: str, opponents: list[str], seconds: float) -> Tally:
+    tally = Tally()
+    await asyncio.gather(
+        *(keep_playing(url, white, seed, seconds, tally) for seed, white in enumerate(opponents))
+    )
+    return tally
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--engine-games", type=int, default=10)
+    parser.add_argument("--level", type=int, default=5)
+    parser.add_argument("--seconds", type=float, default=50)
+    options = parser.parse_args()
+    opponents = [f"level:{options.level}"] * options.engine_games
+    opponents += ["human"] * (options.games - options.engine_games)
+
+    command = [sys.executable, "-m", "outflank", "serve", "--no-browser", "--port", "0"]
+    with tempfile.TemporaryDirectory() as home:
+        env = os.environ | {"OUTFLANK_HOME": home}
+        with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                assert server.stdout
+                (url,) = re.findall(r"http://\S+", server.stdout.readline())
+                tally = asyncio.run(measure(f"{url}api/v1", opponents, options.seconds))
+            finally:
+                server.terminate()
+
+    times = tally.milliseconds
+    percentiles = statistics.quantiles(times, n=100, method="inclusive")
+    print(f"{options.games} games: {len(times)} moves, and {tally.engine_moves} by the engine")
+    print(*(f"p{n} {percentiles[n - 1]:.1f} ms" for n in (50, 95, 99)), sep=", ")
+    if percentiles[94] >= TARGET_MS:
+        sys.exit(f"the 95th percentile is over the target of {TARGET_MS} ms")
+
+
+if __name__ == "__main__":
+    main()

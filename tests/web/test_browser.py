@@ -1,0 +1,277 @@
+"""The page in a real Chromium. Any console error fails the test that caused it."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from outflank import Game
+from outflank.records import Record, format_record
+from tests.support import GAME_WITH_PASSES
+from tests.web.support import PATIENCE, SHARED, before_first_pass, server_process
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def require(present, reason):
+    if not present:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    require(path, "there is no chromium on the PATH")
+    expect.set_options(timeout=1000 * PATIENCE)
+    with sync_playwright() as playwright:
+        # Without a graphics card, plain software drawing is cheaper than emulating one.
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def errors():
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def visit(browser, errors):
+    """Opens an address in a browser of its own, with nothing shared."""
+
+    def visit(url, **options):
+        usual = {"reduced_motion": "reduce", "viewport": {"width": 900, "height": 640}}
+        page = browser.new_context(**usual | options).new_page()
+        page.set_default_timeout(1000 * PATIENCE)
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda note: note.type == "error" and errors.append(note.text))
+        page.goto(url)
+        return page
+
+    yield visit
+    for context in browser.contexts:
+        context.close()
+
+
+def address(api, **form):
+    return f"{api.url}/#/game/{api.create(**form)['id']}"
+
+
+def square(page, name):
+    return page.locator(f".stage [data-square={name}]")
+
+
+def play(page, move):
+    page.locator(f".stage .legal[data-square={move}]").click(force=True)
+    page.locator(f".stage [data-square={move}] .disc").wait_for()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def choose(page, *names):
+    for name in names:
+        page.get_by_role("radio", name=name, exact=True).check()
+
+
+def shown_cells(page):
+    labels = page.locator(".stage .square").evaluate_all("all => all.map(one => one.ariaLabel)")
+    symbols = {"black": "X", "white": "O", "empty": "-"}
+    return "".join(symbols[label.split(", ")[1]] for label in labels)
+
+
+def expect_status(page, text):
+    expect(page.locator(".status")).to_contain_text(text)
+
+
+def test_a_whole_game_with_a_pass_an_undo_and_a_reload(api, visit):
+    page, game = visit(address(api)), Game()
+    for number, move in enumerate(re.findall("..", GAME_WITH_PASSES), 1):
+        play(page, move)
+        game.play(move)
+        if number == 20:
+            press(page, "Undo")
+            expect(square(page, move)).to_have_class(re.compile("legal"))
+            page.reload()
+            press(page, "Redo")
+            expect(square(page, move)).to_have_class(re.compile("last"))
+            assert shown_cells(page) == game.position.board_string()[:64]
+        if game.moves[-1].is_pass:
+            expect_status(page, "Black must pass, so White plays again")
+            expect(page.get_by_role("log")).to_contain_text("Black must pass")
+    expect(page.locator(".result")).to_contain_text(re.compile("White wins16.48"))
+    assert shown_cells(page) == game.position.board_string()[:64]
+    page.get_by_role("button", name="3 c3, black").click()
+    page.keyboard.press("ArrowLeft")
+    assert shown_cells(page) == Game("f5d6").position.board_string()[:64]
+
+
+def test_the_first_screen_is_playable_by_keyboard_alone(api, visit):
+    page = visit(api.url)
+    expect_status(page, "Your turn")
+    for _ in range(7):  # Past the name, two pages and three tools.
+        page.keyboard.press("Tab")
+    expect(square(page, "d3")).to_be_focused()
+    for key in ("ArrowUp", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("log")).to_contain_text("d2 flips nothing")
+    page.keyboard.type("f5")
+    expect(page.locator(".would-flip")).to_have_attribute("data-square", "e5")
+    page.keyboard.press("Enter")
+    expect_status(page, "White played")
+    page.keyboard.press("t")
+    expect(page.locator(".legal .hint")).to_be_visible()
+    page.keyboard.press("u")
+    expect(page.locator(".moves li")).to_have_count(0)
+    first = page.url
+    page.keyboard.press("n")
+    page.keyboard.press("Enter")
+    expect(page).not_to_have_url(first)
+
+
+def test_a_loss_on_time_on_a_phone(api, visit):
+    page = visit(api.url, **PHONE)
+    press(page, "New game")
+    choose(page, "2 players", "Other")
+    page.get_by_label("Minutes each").fill("0.01")
+    press(page, "Start the game")
+    expect_status(page, "Black to move")
+    assert square(page, "a1").bounding_box()["width"] >= 40
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    expect(page.get_by_role("button", name="New game")).to_be_in_viewport(ratio=1)
+    square(page, "f5").tap()
+    expect_status(page, "Black wins on time")
+    expect(page.locator(".player.white .clock")).to_have_text("0:00.0")
+
+
+def test_a_set_up_position_and_move_now(api, visit, endless_search):
+    page = visit(api.url)
+    press(page, "New game")
+    choose(page, "White", "Set up")
+    press(page, "Set up the board")
+    page.locator("dialog [data-square=a1]").click()
+    press(page, "Start")
+    expect_status(page, "Black is thinking")
+    square(page, "h8").click()
+    expect(page.get_by_role("log")).to_contain_text(re.compile("It is Black.s turn"))
+    press(page, "Move now")
+    expect_status(page, "Your turn")
+    assert shown_cells(page).startswith("X-")
+
+
+def test_two_browsers_by_invite(start, visit):
+    api = start(network=SHARED)
+    owner = visit(f"{api.url}/#/owner/{api.token}")
+    press(owner, "New game")
+    choose(owner, "Friend")
+    press(owner, "Create the link")
+    links = [owner.get_by_label(f"Link to {use}").input_value() for use in ("play", "watch")]
+    assert all(link.startswith("http://study.test:") and api.token not in link for link in links)
+    guest, watcher = (visit(link.replace("study.test", "127.0.0.1")) for link in links)
+    guest.get_by_label("Your name").fill(MARKUP)
+    press(guest, "Play")
+    expect(owner.locator(".player.white .name")).to_have_text(MARKUP)
+    expect(guest.get_by_role("link", name="My games")).to_have_count(0)
+    play(owner, "f5")
+    play(guest, "d6")
+    expect_status(watcher, "White played d6")
+    press(guest, "Undo")
+    press(owner, "Accept")
+    expect_status(guest, "Your turn")
+    press(guest, "Resign")
+    press(guest, "Resign")
+    expect_status(owner, "You win by resignation")
+    press(owner, "Rematch")
+    press(guest, "Accept")
+    play(guest, "d3")
+    expect_status(watcher, "Black played d3")
+
+
+def test_the_page_carries_on_after_the_server_is_killed(tmp_path, visit, errors):
+    with server_process(tmp_path) as (process, url):
+        page = visit(url)
+        play(page, "f5")
+        process.kill()
+    expect_status(page, "Reconnecting")
+    with server_process(tmp_path, "--port", url.split(":")[2].strip("/")):
+        expect_status(page, "White played")
+        expect(page.get_by_role("button", name="1 f5, black")).to_be_visible()
+        page.close()
+    errors[:] = [error for error in errors if not error.startswith("WebSocket connection to")]
+
+
+def test_paste_drop_export_and_delete(api, visit):
+    page = visit(f"{api.url}/#/games")
+    expect(page.get_by_text("No games yet")).to_be_visible()
+    page.evaluate(
+        """text => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([text], "games.txt"));
+            dispatchEvent(new DragEvent("drop", { dataTransfer }));
+        }""",
+        "f5d6c3\nf5a1\nd3c5\n",
+    )
+    expect(page.get_by_role("dialog")).to_contain_text("1 game could not be read")
+    page.locator("dialog .summary").last.click()
+    expect_status(page, "White played c5")
+    page.evaluate(
+        """text => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", text);
+            dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+        }""",
+        format_record(Record(Game("f5f6e6"), MARKUP), "ggf"),
+    )
+    expect_status(page, "Black played e6")
+    page.context.grant_permissions(["clipboard-read"])
+    press(page, "Copy transcript")
+    expect(page.get_by_text("Transcript copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == "f5f6e6"
+    page.get_by_role("link", name="My games").click()
+    expect(page.locator(".summary").first).to_contain_text(MARKUP)
+    press(page, "Export")
+    expect(page.get_by_label("The game as text")).to_have_value("d3c5\n")
+    with page.expect_download() as download:
+        press(page, "Download")
+    assert download.value.path().read_text() == "d3c5\n"
+    press(page, "Close")
+    press(page, "Delete")
+    press(page, "Delete")
+    expect(page.locator(".summary")).to_have_count(1)
+    assert [game["moves"] for game in api.call("GET", "/games")["games"]] == [3]
+
+
+@pytest.mark.parametrize("look", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}])
+def test_axe_finds_nothing_serious(api, visit, look):
+    require(AXE.exists(), "axe-core is not installed: run `npm ci`")
+    game, move = before_first_pass()
+    page = visit(address(api, start=game.transcript(), clock={"seconds": 900}), **look)
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+
+    def check(ready):
+        page.locator(ready).first.wait_for()
+        found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then(r => r.violations)")
+        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+        assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
+
+    play(page, move)
+    check(".moves .pass")
+    press(page, "Resign")
+    press(page, "Resign")
+    check(".result")
+    press(page, "New game")
+    choose(page, "Friend", "Other")
+    check(".new-game")
+    press(page, "Create the link")
+    expect(page.locator(".invitation")).to_contain_text("--host")
+    check(".invitation")
+    page.goto(f"{api.url}/#/games")
+    check(".summary")
+    press(page, "How to play")
+    check(".help")
