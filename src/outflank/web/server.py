@@ -35,6 +35,7 @@ def serve(
             log_level="warning",
             ws_max_size=1024,  # Clients have nothing to say over a socket.
             ws_per_message_deflate=False,
+            timeout_keep_alive=120,  # Longer than a client waits, so none sends into a closing one.
             timeout_graceful_shutdown=2,
         )
         with _listen(host, port) as listener:
