@@ -1,11 +1,9 @@
 // Loops over NumPy arrays that have a row for each game; _portable.pyi documents each call.
 // Python's lock is released, so each input is read once and checked after it has been read.
-#include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 
 #include "batch.hpp"
-
-namespace nb = nanobind;
+#include "bindings.hpp"
 
 namespace outflank {
 namespace {
@@ -26,9 +24,7 @@ std::size_t rows(const auto& first, const auto&... others) {
 }
 
 Board board_at(const Boards& boards, std::size_t row) {
-    const Board board{boards.data()[2 * row], boards.data()[2 * row + 1]};
-    if (board.mover & board.opponent) throw nb::value_error("the bitboards overlap");
-    return board;
+    return checked_board(boards.data()[2 * row], boards.data()[2 * row + 1]);
 }
 
 void store(Board board, Bitboard* pairs, std::size_t index) {

@@ -1,13 +1,11 @@
 // The network and its fitting, as Python sees them.
-#include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 
 #include <cstring>
 #include <vector>
 
+#include "bindings.hpp"
 #include "fitting.hpp"
-
-namespace nb = nanobind;
 
 namespace outflank {
 namespace {
@@ -50,9 +48,7 @@ void fit(Array<float, ROW_COUNT, CHANNELS> embedding, Array<float, HEADS, UNITS,
     // A copy, which no other thread can change after it has been checked.
     std::vector<Sample> samples(size);
     for (std::size_t i = 0; i < size; ++i) {
-        samples[i] = {{boards(i, 0), boards(i, 1)}, targets(i)};
-        if (samples[i].board.mover & samples[i].board.opponent)
-            throw nb::value_error("the bitboards overlap");
+        samples[i] = {checked_board(boards(i, 0), boards(i, 1)), targets(i)};
     }
     if (samples.empty()) return;
 

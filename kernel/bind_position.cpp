@@ -1,10 +1,7 @@
 // The base class of `Position`: its state, and the two calls that every loop over moves makes.
 // It is written on Python's own C API because at 100 ns a call, any wrapper is most of the cost.
-#include <nanobind/nanobind.h>
 
-#include "board.hpp"
-
-namespace nb = nanobind;
+#include "bindings.hpp"
 
 namespace outflank {
 namespace {

@@ -14,13 +14,13 @@ namespace outflank {
 // The mover can win at most the discs that are not already the opponent's for good. Returns that
 // ceiling if it may be as low as `alpha`, and 64 where looking is not worth the time.
 inline int stability_ceiling(Board board, int alpha, int empties) {
-    if (alpha < 2 * empties - 4 || 64 - 2 * count(board.opponent) > alpha) return 64;
+    if (alpha < 2 * empties || 64 - 2 * count(board.opponent) > alpha) return 64;
     return 64 - 2 * count(stable_discs(board.opponent, board.mover));
 }
 
 class EndgameSolver {
 public:
-    static constexpr int MAX_EMPTIES = 12;
+    static constexpr int MAX_EMPTIES = 10;
 
     int solve(Board board, int alpha);
     void clear() { ++epoch_; }

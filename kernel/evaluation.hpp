@@ -27,6 +27,9 @@ public:
 
     const Predictions predictions;
 
+    // Whether a search can prune on a guess at all.
+    bool selective() const { return predictions[60][10].deviation != 0; }
+
     // The value of any position, without looking ahead except past a forced pass. An estimate
     // stays short of a wipe-out, so that a real one is always preferred.
     Score operator()(Board board) const {

@@ -28,7 +28,7 @@ void Searcher::forget() {
 
 Answer Searcher::search(const Query& query, const Budget& budget) {
     budget_ = &budget;
-    confidence_ = query.confidence;
+    confidence_ = evaluation_.selective() ? query.confidence : FULL_WIDTH;
     started_ = last_asked_ = Clock::now();
     nodes_ = 0;
     stopped_ = false;

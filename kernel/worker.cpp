@@ -3,23 +3,26 @@
 namespace outflank {
 namespace {
 
-// The least depth at which each technique pays, in the midgame and in a solve.
-struct Threshold {
+// A number with one value in the midgame and another in a solve.
+struct Setting {
     int midgame, solving;
 
-    bool reached(int depth, int empties) const {
-        return depth >= (depth == empties ? solving : midgame);
-    }
+    int at(int depth, int empties) const { return depth == empties ? solving : midgame; }
+    bool reached(int depth, int empties) const { return depth >= at(depth, empties); }
 };
-constexpr Threshold USE_TABLE{2, 2};
-constexpr Threshold PROBE_CHILDREN{5, 14};
-constexpr Threshold EVALUATE_MOVES{3, 13};
-constexpr Threshold SHARE{6, 15};
 
-// How deep to search a move just to order it.
-int ordering_depth(int depth, int empties) {
-    return std::max(0, depth == empties ? (depth - 15) / 3 : (depth - 5) / 3);
-}
+// The least depth at which each technique pays.
+constexpr Setting USE_TABLE{2, 2};
+constexpr Setting PROBE_CHILDREN{5, 14};
+constexpr Setting EVALUATE_MOVES{3, 11};
+constexpr Setting SHARE{7, 14};
+// From this depth, every third one adds a ply to the search that orders the moves.
+constexpr Setting ORDER_BY_SEARCH{7, 17};
+// This far below alpha every move is likely to be searched, so that their order hardly matters.
+constexpr Setting HOPELESS{2 * DISC, 8 * DISC};
+// In sixteenths, what `cheap_promise` counts beside the evaluation. A solve wants small subtrees
+// as much as good moves.
+constexpr Setting CHEAP_PROMISE_SHARE{4, 22};
 
 constexpr std::uint64_t NODES_BETWEEN_CHECKS = 1024;
 
@@ -84,7 +87,9 @@ Score Worker::search(Board board, int depth, Score alpha, Score beta, Line* line
         }
         if (!Principal && PROBE_CHILDREN.reached(depth, empties))
             if (const auto bound = bound_from_children(node)) return *bound;
-        if (EVALUATE_MOVES.reached(depth, empties)) order_moves(node, empties);
+        if (EVALUATE_MOVES.reached(depth, empties) &&
+            (Principal || evaluate(board) > alpha - HOPELESS.at(depth, empties)))
+            order_moves(node, empties);
 
         if (node.best == -UNBOUNDED) search_next_move<Principal>(node);
         node.open = !node.moves.exhausted();
@@ -133,11 +138,9 @@ bool Worker::search_next_move(Node& node) {
 }
 
 Score Worker::evaluate(Board board) {
-    const std::uint64_t hash = board.hash();
-    std::uint64_t& cached = evaluations_[hash >> (64 - CACHE_BITS)];
-    if ((cached ^ hash) >> 16 || !cached)
-        cached = hash >> 16 << 16 | static_cast<std::uint16_t>(searcher_.evaluation_(board));
-    return static_cast<std::int16_t>(cached);
+    Evaluated& cached = evaluated_[board.hash() >> (64 - CACHE_BITS)];
+    if (cached.board != board) cached = {board, searcher_.evaluation_(board)};
+    return cached.score;
 }
 
 // Multi-ProbCut: a shallow search that clears alpha by enough stands in for the deep one. The
@@ -150,10 +153,10 @@ std::optional<Score> Worker::probable_bound(Board board, int depth, Score alpha)
     // A search to the end reports only margins that a game can have.
     const Score step = depth == empties ? 2 * DISC : 1;
     const Score below = (alpha + 2 * WIPE_OUT) / step * step - 2 * WIPE_OUT;
-    if (guess > alpha + margin / 4 && alpha + margin < WIPE_OUT &&
+    if (guess > alpha + margin / 2 && alpha + margin < WIPE_OUT &&
         probe(board, shallow, alpha + margin) > alpha + margin)
         return below + step;
-    if (guess <= alpha - margin / 4 && alpha - margin > -WIPE_OUT &&
+    if (guess <= alpha - margin / 2 && alpha - margin > -WIPE_OUT &&
         probe(board, shallow, alpha - margin) <= alpha - margin)
         return below;
     return std::nullopt;
@@ -171,10 +174,12 @@ std::optional<Score> Worker::bound_from_children(Node& node) {
 }
 
 void Worker::order_moves(Node& node, int empties) {
-    const int depth = ordering_depth(node.depth, empties);
+    const int depth = std::max(0, (node.depth - ORDER_BY_SEARCH.at(node.depth, empties)) / 3);
+    const int cheap_share = CHEAP_PROMISE_SHARE.at(node.depth, empties);
     for (Candidate& move : node.moves) {
         Line unused;
-        move.promise -= search<true>(move.after, depth, -UNBOUNDED, UNBOUNDED, &unused);
+        move.promise = move.promise * cheap_share / 16 -
+                       search<true>(move.after, depth, -UNBOUNDED, UNBOUNDED, &unused);
     }
 }
 

@@ -50,10 +50,13 @@ private:
     const Node* shared_node_ = nullptr;  // The innermost shared node that this thread works under.
     EndgameSolver endgame_;              // Its node count is the whole thread's.
 
-    // Recent evaluations: the top 48 bits of the board's hash, and the score. A false hit, about
-    // one in ten billion, can change an estimate but never an exact score.
-    static constexpr int CACHE_BITS = 14;
-    std::vector<std::uint64_t> evaluations_ = std::vector<std::uint64_t>(1 << CACHE_BITS);
+    // Ordering, ProbCut and the next iteration all ask again about the same positions.
+    struct Evaluated {
+        Board board{1, 1};  // No position.
+        Score score;
+    };
+    static constexpr int CACHE_BITS = 13;
+    std::vector<Evaluated> evaluated_ = std::vector<Evaluated>(1 << CACHE_BITS);
 };
 
 }  // namespace outflank

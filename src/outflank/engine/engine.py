@@ -51,8 +51,9 @@ class Engine:
         self._lock = threading.RLock()
         self._searching = False
         self._searcher: native.Searcher | None
+        self._evaluation = _load(evaluation)
         try:
-            self._searcher = native.Searcher(_load(evaluation), hash_mb, threads)
+            self._searcher = native.Searcher(self._evaluation, hash_mb, threads)
         except MemoryError:
             raise InputError(f"there is not enough memory for a hash of {hash_mb} MB") from None
 
@@ -129,7 +130,7 @@ class Engine:
             if self._searching:
                 raise RuntimeError("on_update cannot start a search on the engine that called it")
             search = Search(self._searcher, position, limit, stop)
-            plan = stages(position.empties, limit.depth)
+            plan = stages(position.empties, limit.depth, selective=self._evaluation.selective)
             updates: Iterator[tuple[Line, ...]] = iter(())
             if not position.is_over:
                 updates = search.all_moves(plan, top) if top else search.best_move(plan)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from outflank.kernel import native
 
 # How sure ProbCut must be to prune, in standard deviations.
-MIDGAME_SIGMAS = 1.3
+MIDGAME_SIGMAS = 1.2
 # Selective passes to the end of the game, each with the fewest empty squares that repay it.
-ENDGAME_LADDER = ((1.0, 17), (1.8, 22), (2.6, 25))
+ENDGAME_LADDER = ((1.4, 17), (2.2, 24))
 # The first such pass costs about as much as a midgame search this many discs short of the end.
 SOLVER_HEAD_START = 12
 
@@ -19,14 +19,15 @@ class Stage(NamedTuple):
     confidence: int = native.FULL_WIDTH
 
 
-def selective(depth: int, sigmas: float = MIDGAME_SIGMAS) -> Stage:
+def _pruned(depth: int, sigmas: float = MIDGAME_SIGMAS) -> Stage:
     return Stage(depth, round(sigmas * native.SIGMA))
 
 
-def stages(empties: int, max_depth: int | None) -> list[Stage]:
+def stages(empties: int, max_depth: int | None, *, selective: bool) -> list[Stage]:
     """Ever deeper and surer searches, from depth 1."""
     if max_depth is not None and max_depth < empties:
-        return [selective(depth) for depth in range(1, max_depth + 1)]
+        return [_pruned(depth) for depth in range(1, max_depth + 1)]
     midgame = range(1, min(max(empties - SOLVER_HEAD_START, 1) + 1, empties))
-    ladder = (selective(empties, sigmas) for sigmas, least in ENDGAME_LADDER if empties >= least)
-    return [*map(selective, midgame), *ladder, Stage(empties)]
+    rungs = ENDGAME_LADDER if selective else ()
+    ladder = (_pruned(empties, sigmas) for sigmas, least in rungs if empties >= least)
+    return [*map(_pruned, midgame), *ladder, Stage(empties)]

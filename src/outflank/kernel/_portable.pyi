@@ -89,6 +89,10 @@ def first_region(squares: int, /) -> int:
     """The connected group that holds the lowest square."""
 
 class Evaluation:
+    @property
+    def selective(self) -> bool:
+        """Whether it has a ProbCut table. If not, every search is at full width."""
+
     def __call__(self, mover: int, opponent: int, /) -> int:
         """The mover's score, without a search."""
 

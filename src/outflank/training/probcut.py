@@ -10,7 +10,6 @@ from outflank.engine.weights import PROBCUT_ENTRY, Weights
 from outflank.kernel import native
 from outflank.training.selfplay import Discs
 
-LEAST_DEPTH = 2
 # The errors grow ever more slowly with depth, so the fit is held level this far past the data.
 EXTRAPOLATION = 4
 
@@ -42,7 +41,7 @@ def observe(
         observations += [
             (empties, depth, scores[depth] - scores[shallow_depth(empties, depth)])
             for depth in depths
-            if depth >= LEAST_DEPTH
+            if depth > 0
         ]
     return observations
 
@@ -55,7 +54,7 @@ def fit_table(observations: list[Observation]) -> bytes:
     for empties in range(65):
         for depth in range(65):
             entry = 0, 0
-            if LEAST_DEPTH <= depth <= empties:
+            if 0 < depth <= empties:
                 deviation = (solving if depth == empties else midgame)(empties, depth)
                 entry = shallow_depth(empties, depth), round(min(max(deviation, 1), UNBOUNDED))
             table += PROBCUT_ENTRY.pack(*entry)
