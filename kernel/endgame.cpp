@@ -1,6 +1,7 @@
 #include "endgame.hpp"
 
 #include "last_move.hpp"
+#include "memory.hpp"
 #include "move_list.hpp"
 
 namespace outflank {
@@ -22,12 +23,30 @@ constexpr auto NEIGHBOURS = [] {
     return neighbours;
 }();
 
+// Those of the squares that are `preferred`, or all of them if none is.
+constexpr Bitboard prefer(Bitboard squares, Bitboard preferred) {
+    return squares & preferred ? squares & preferred : squares;
+}
+
+// The squares that touch none of the others: the surest kind of odd region.
+constexpr Bitboard isolated(Bitboard squares) {
+    const Bitboard beside = (squares << 1 & ~COLUMN_A) | (squares >> 1 & ~COLUMN_H);
+    return squares & ~(beside | (beside | squares) << 8 | (beside | squares) >> 8);
+}
+
+// Turns three packed squares so that one that is alone in its quadrant comes first.
+constexpr std::uint32_t odd_one_first(std::uint32_t squares) {
+    const auto joins_first = [&](int shift) { return ((squares ^ squares >> shift) & 36) == 0; };
+    const int turn = joins_first(8) ? 16 : 8 * joins_first(16);
+    return (squares >> turn | squares << (24 - turn)) & 0xffffff;
+}
+
 // Packs the empty squares a byte each, those in odd quadrants first.
 template <int Empties>
 std::uint32_t pack_by_parity(Bitboard empty, Bitboard odd) {
     std::uint32_t squares = 0;
     for (int i = 0; i < Empties; ++i) {
-        const Square square = first_square(empty & odd ? empty & odd : empty);
+        const Square square = first_square(prefer(empty, odd));
         squares |= square << 8 * i;
         empty ^= bit(square);
     }
@@ -47,6 +66,7 @@ inline int EndgameSolver::solve_unrolled(Board board, int alpha, std::uint32_t s
     if constexpr (Empties == 1) {
         return solve_last_move(board.mover, squares, alpha);
     } else {
+        if constexpr (Empties == 3) squares = odd_one_first(squares);
         for (const int sign : {1, -1}) {  // The second round is the opponent's, after a pass.
             int best = NO_SCORE;
 #pragma GCC unroll 4
@@ -84,10 +104,10 @@ int EndgameSolver::solve_by_parity(Board board, int alpha, Bitboard odd) {
             if (!board.passed().moves()) return board.final_margin();
             return -solve_by_parity<Empties>(board.passed(), ~alpha, odd);
         }
+        const Bitboard alone = isolated(board.empty());
         int best = NO_SCORE;
         do {
-            const Bitboard group = moves & odd ? moves & odd : moves;
-            const Square square = first_square(group & CORNERS ? group & CORNERS : group);
+            const Square square = first_square(prefer(prefer(prefer(moves, alone), odd), CORNERS));
             moves ^= bit(square);
             best = std::max(best, -solve_by_parity<Empties - 1>(board.after(square), ~alpha,
                                                                 odd ^ QUADRANT[square]));
@@ -99,9 +119,10 @@ int EndgameSolver::solve_by_parity(Board board, int alpha, Bitboard odd) {
 int EndgameSolver::solve_sorted(Board board, int alpha, int empties, Bitboard odd) {
     if (empties == UNSORTED_EMPTIES) return solve_by_parity<UNSORTED_EMPTIES>(board, alpha, odd);
     ++nodes;
-    Memo& memo = memos_[board.hash() >> (64 - MEMO_BITS)];
+    const bool remember = empties >= MEMO_EMPTIES;
+    Memo& memo = memo_of(board);
     Square known_move = NO_MOVE;
-    if (memo.board == board && memo.epoch == epoch_) {
+    if (remember && memo.board == board && memo.epoch == epoch_) {
         if (memo.lower > alpha) return memo.lower;
         if (memo.upper <= alpha) return memo.upper;
         known_move = memo.move;
@@ -118,6 +139,7 @@ int EndgameSolver::solve_sorted(Board board, int alpha, int empties, Bitboard od
     while (squares) {
         const Square square = pop_square(squares);
         const Board after = board.after(square);
+        if (empties > MEMO_EMPTIES) prefetch(&memo_of(after));
         const Score parity = DISC * static_cast<int>(odd >> square & 1);
         moves.add({after, square,
                    square == known_move ? WIPE_OUT : cheap_promise(after, square) + parity});
@@ -132,9 +154,10 @@ int EndgameSolver::solve_sorted(Board board, int alpha, int empties, Bitboard od
         if (score > best) best = score, known_move = move.square;
     } while (best <= alpha && !moves.exhausted());
 
-    memo = {board, epoch_, static_cast<std::int8_t>(best > alpha ? best : -64),
-            static_cast<std::int8_t>(best > alpha ? 64 : best),
-            static_cast<std::uint8_t>(best > alpha ? known_move : NO_MOVE)};
+    if (remember)
+        memo = {board, epoch_, static_cast<std::int8_t>(best > alpha ? best : -64),
+                static_cast<std::int8_t>(best > alpha ? 64 : best),
+                static_cast<std::uint8_t>(best > alpha ? known_move : NO_MOVE)};
     return best;
 }
 

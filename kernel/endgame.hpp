@@ -14,7 +14,7 @@ namespace outflank {
 // The mover can win at most the discs that are not already the opponent's for good. Returns that
 // ceiling if it may be as low as `alpha`, and 64 where looking is not worth the time.
 inline int stability_ceiling(Board board, int alpha, int empties) {
-    if (alpha < 2 * empties || 64 - 2 * count(board.opponent) > alpha) return 64;
+    if (alpha < 2 * empties + 4 || 64 - 2 * count(board.opponent) > alpha) return 64;
     return 64 - 2 * count(stable_discs(board.opponent, board.mover));
 }
 
@@ -30,7 +30,8 @@ public:
 private:
     static constexpr int UNSORTED_EMPTIES = 6;  // Up to here, ordering costs more than it saves.
     static constexpr int UNROLLED_EMPTIES = 4;  // Up to here, so does generating moves.
-    static constexpr int MEMO_BITS = 13;        // Small enough to stay in the core's own cache.
+    static constexpr int MEMO_EMPTIES = 8;      // From here, results are worth remembering.
+    static constexpr int MEMO_BITS = 12;        // Small enough to stay in the core's own cache.
 
     struct Memo {
         Board board;
@@ -38,6 +39,8 @@ private:
         std::int8_t lower, upper;
         std::uint8_t move;
     };
+
+    Memo& memo_of(Board board) { return memos_[board.hash() >> (64 - MEMO_BITS)]; }
 
     // `odd` is the union of the quadrants that hold an odd number of empty squares.
     int solve_sorted(Board board, int alpha, int empties, Bitboard odd);

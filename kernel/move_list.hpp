@@ -1,10 +1,10 @@
 // The moves of one position, handed out best first.
 #pragma once
 
+#include <limits>
 #include <utility>
 
 #include "evaluation.hpp"
-#include "features.hpp"
 
 namespace outflank {
 
@@ -17,10 +17,9 @@ struct Candidate {
 // Fastest first: a move that leaves few replies, now and soon, tends to be good and is also the
 // cheapest to refute with.
 inline Score cheap_promise(Board after, Square square) {
-    constexpr Score reply = 2 * DISC, opening = DISC / 2, corner = 2 * DISC, risk = 2 * DISC;
+    constexpr Score reply = 2 * DISC, opening = DISC / 2, corner = 2 * DISC;
     const Bitboard replies = after.moves(), empty = after.empty();
     return corner * static_cast<int>(CORNERS >> square & 1) -
-           risk * static_cast<int>((risky_squares(empty) & X_SQUARES) >> square & 1) -
            reply * (count(replies) + count(replies & CORNERS)) -
            opening * count(dilate(after.opponent) & empty);
 }
@@ -36,10 +35,9 @@ public:
 
     // Most nodes are cut after a move or two, so picking beats sorting.
     const Candidate& take_best() {
-        int best = next_;
-        for (int i = next_ + 1; i < size_; ++i)
-            if (moves_[i].promise > moves_[best].promise) best = i;
-        std::swap(moves_[next_], moves_[best]);
+        int key = std::numeric_limits<int>::min();  // The index rides in its low bits: no branch.
+        for (int i = next_; i < size_; ++i) key = std::max(key, moves_[i].promise * 64 + 63 - i);
+        std::swap(moves_[next_], moves_[63 - (key & 63)]);
         return moves_[next_++];
     }
 

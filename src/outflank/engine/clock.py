@@ -9,5 +9,11 @@ SOLVED_EMPTIES = 16
 def move_time(time_left: float, increment: float, empties: int) -> float:
     """Seconds for this move. The increment arrives only after it, so it is never counted on."""
     spare = max(time_left - OVERHEAD * (empties / 2 + 5), 0)
-    moves_to_think = max((empties - SOLVED_EMPTIES) / 2, 0) + 2
-    return min(spare / moves_to_think + 0.9 * increment, spare / 2)
+    later = sum(map(_need, range(empties - 2, SOLVED_EMPTIES, -2))) + _need(SOLVED_EMPTIES)
+    share = _need(empties) / (_need(empties) + later)
+    return min(spare * share + 0.9 * increment, spare / 2)
+
+
+def _need(empties: int) -> float:
+    """Estimates are about twice as uncertain at 20 empty squares as at 50, and so is the gain."""
+    return 80 - empties
