@@ -10,12 +10,13 @@ from outflank.rules import Color, Move, MoveLike, Position
 class Score:
     """A final margin in discs for `color`: +2 means 33-31.
 
-    It is `exact` only if proven. An estimate looked `depth` discs ahead.
+    It is `exact` only if proven. An estimate looked `depth` discs ahead. A `bound` is a proven win
+    or loss, by at least that many discs.
     """
 
     discs: float
     color: Color
-    source: Literal["book", "estimated", "exact"]
+    source: Literal["book", "estimated", "bound", "exact"]
     depth: int
 
     @property
@@ -27,6 +28,8 @@ class Score:
         return self.discs if Color(color) is self.color else 0 - self.discs
 
     def __str__(self) -> str:
+        if self.source == "bound":
+            return "win" if self.discs > 0 else "loss"
         return f"{self.discs:+.0f}" if self.exact else f"{self.discs:+z.2f}"
 
 

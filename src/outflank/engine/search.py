@@ -19,6 +19,8 @@ NO_NODE_LIMIT = 2**63
 # a solve it admits exactly one of them.
 MIDGAME_WINDOW, SOLVING_WINDOW = 2 * DISC, DISC
 
+Updates = Iterator[tuple[Line, ...]]
+
 
 class _Value(NamedTuple):
     score: int  # In the kernel's units, for the side to move.
@@ -51,7 +53,7 @@ class Search:
         self._nodes = 0
         searcher.forget()  # So that no result depends on what was searched before.
 
-    def best_move(self, stages: Sequence[Stage]) -> Iterator[tuple[Line, ...]]:
+    def best_move(self, stages: Sequence[Stage]) -> Updates:
         """The best line after each stage."""
         best, finished = _Value(0, b""), stages[0]
         for stage in stages:
@@ -65,7 +67,24 @@ class Search:
             finished = stage
             yield (self._line(best, stage),)
 
-    def all_moves(self, stages: Sequence[Stage], top: int) -> Iterator[tuple[Line, ...]]:
+    def winner(self, stages: Sequence[Stage]) -> Updates:
+        """As `best_move`, but the searches to the end ask only who wins."""
+        empties = self._position.empties
+        lines: tuple[Line, ...] = ()
+        for lines in self.best_move([stage for stage in stages if stage.depth < empties] or stages):
+            yield lines
+        for stage in stages:
+            if stage.depth == empties > 1:
+                try:
+                    score, line = self._search(self._position, stage, -DISC, DISC)
+                except _OutOfBudgetError:
+                    return
+                # Beyond its first move, only a draw's line is proven. In a loss any move will do.
+                pv = line if score == 0 else line[:1] or bytes([lines[0].move])
+                lines = (self._line(_Value(score, pv), stage, bound=score != 0),)
+                yield lines
+
+    def all_moves(self, stages: Sequence[Stage], top: int) -> Updates:
         """The `top` best lines after each stage that values every move."""
         values = [_Value(0, bytes([move])) for move in self._position.legal_moves]
         for stage in stages:
@@ -136,10 +155,10 @@ class Search:
             raise _OutOfBudgetError(_Value(score, line) if line else None)
         return _Value(score, line)
 
-    def _line(self, value: _Value, stage: Stage) -> Line:
+    def _line(self, value: _Value, stage: Stage, *, bound: bool = False) -> Line:
         turn = self._position.turn
         if stage == Stage(self._position.empties, native.FULL_WIDTH):
-            score = Score(value.score // DISC, turn, "exact", stage.depth)
+            score = Score(value.score // DISC, turn, "bound" if bound else "exact", stage.depth)
         else:
             score = Score(value.score / DISC, turn, "estimated", stage.depth)
         return Line(score, tuple(map(Move, value.line)))
