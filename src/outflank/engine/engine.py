@@ -3,15 +3,16 @@
 import os
 import random
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Self
 
 from outflank.engine.analysis import Analysis, Line
 from outflank.engine.limit import UNLIMITED, Limit
-from outflank.engine.search import Search
-from outflank.engine.stages import stages
+from outflank.engine.search import Search, Updates
+from outflank.engine.stages import Stage, stages
 from outflank.engine.weights import Weights, shipped_evaluation
 from outflank.kernel import native
 from outflank.rules import Game, InputError, Position, Symmetry
@@ -70,7 +71,7 @@ class Engine:
             limit &= Limit(nodes=FORCED_MOVE_NODES)
         # Ties go to the lowest square, so turning the board breaks them at random.
         symmetry = self._random(position).choice(list(Symmetry))
-        found = self._run(position.transform(symmetry), limit, None, stop, None)
+        found = self._run(position.transform(symmetry), limit, Search.best_move, stop, None)
         lines = (
             Line(line.score, tuple(map(symmetry.inverse.move, line.pv))) for line in found.lines
         )
@@ -88,18 +89,25 @@ class Engine:
         """Value every move, or only the `top` best, all to the same depth."""
         if top is not None and top < 1:
             raise InputError(f"top must be at least 1, not {top}")
-        return self._run(_position_of(position), limit, top or 64, stop, on_update)
+        task = partial(Search.all_moves, top=top or 64)
+        return self._run(_position_of(position), limit, task, stop, on_update)
 
     def solve(
         self,
         position: Position | Game,
         limit: Limit = UNLIMITED,
         *,
+        winner_only: bool = False,
         stop: threading.Event | None = None,
         on_update: Callable[[Analysis], object] | None = None,
     ) -> Analysis:
-        """Find the exact score and a perfect line. If it is cut short, the score is an estimate."""
-        return self._run(_position_of(position), limit, None, stop, on_update)
+        """Find the exact score and a perfect line. If it is cut short, the score is an estimate.
+
+        `winner_only` proves just a win, draw or loss, which is faster. Unless it is a draw, the
+        score is then a bound, and the line is one move long.
+        """
+        task = Search.winner if winner_only else Search.best_move
+        return self._run(_position_of(position), limit, task, stop, on_update)
 
     def close(self) -> None:
         """Give back the hash table's memory. Leaving a `with` block does the same."""
@@ -120,7 +128,7 @@ class Engine:
         self,
         position: Position,
         limit: Limit,
-        top: int | None,
+        task: Callable[[Search, Sequence[Stage]], Updates],
         stop: threading.Event | None,
         on_update: Callable[[Analysis], object] | None,
     ) -> Analysis:
@@ -131,13 +139,10 @@ class Engine:
                 raise RuntimeError("on_update cannot start a search on the engine that called it")
             search = Search(self._searcher, position, limit, stop)
             plan = stages(position.empties, limit.depth, selective=self._evaluation.selective)
-            updates: Iterator[tuple[Line, ...]] = iter(())
-            if not position.is_over:
-                updates = search.all_moves(plan, top) if top else search.best_move(plan)
             lines: tuple[Line, ...] = ()
             self._searching = True
             try:
-                for lines in updates:
+                for lines in () if position.is_over else task(search, plan):
                     if on_update:
                         on_update(search.report(lines))
             finally:

@@ -1,7 +1,7 @@
 """`outflank solve`: exact scores, checked against any answers that the input carries."""
 
 import json
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -21,6 +21,9 @@ def command(
     source: InputArgument,
     threads: searches.ThreadsOption = 1,
     hash_mb: searches.HashOption = DEFAULT_HASH_MB,
+    winner_only: Annotated[
+        bool, typer.Option("--winner-only", help="Prove only a win, draw or loss, which is faster.")
+    ] = False,
     as_json: searches.JsonOption = False,
 ) -> None:
     """Find the score under perfect play, for the side to move.
@@ -35,7 +38,7 @@ def command(
             solved += 1
             number = record.origin.number or solved
             with searches.progress(f"Position {number}") as on_update:
-                found = engine.solve(record.position, on_update=on_update)
+                found = engine.solve(record.position, winner_only=winner_only, on_update=on_update)
                 fault = _mismatch(engine, record, found)
             correct = not fault if record.answers else None
             if as_json:
@@ -62,6 +65,10 @@ def _mismatch(engine: Engine, record: "Record", found: Analysis) -> str | None:
         return None
     best, score = max(record.answers.items(), key=lambda answer: answer[1])
     ours = f"{found.move} scores {found.score}"
+    if found.score.source == "bound":
+        reached = record.answers.get(found.move, score)
+        agrees = min(score / found.score.discs, reached / found.score.discs) >= 1
+        return None if agrees else f"{found.move} is a {found.score}, but not by its answers"
     if found.score.discs != score:
         return f"{ours}, but the best answer is {best} {score:+}"
     if found.move in record.answers:
@@ -93,6 +100,7 @@ def _as_json(found: Analysis, correct: bool | None) -> dict[str, object]:
     return {
         "position": found.position.board_string(),
         "score": round(found.score.discs),
+        "exact": found.score.exact,
         "move": found.move and str(found.move),
         "pv": list(map(str, found.pv)),
         "nodes": found.nodes,
