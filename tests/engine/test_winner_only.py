@@ -14,7 +14,7 @@ def test_a_bound_holds_for_the_position_and_for_its_move(position):
     if found.score.exact:
         assert found.score.discs == truth.discs
     else:
-        assert found.score.source == "bound"
+        assert found.score.bound
         reached = ENGINE.solve(position.play(found.move)).score.for_color(position.turn)
         assert truth.discs / found.score.discs >= 1
         assert reached / found.score.discs >= 1

@@ -10,14 +10,15 @@ from outflank.rules import Color, Move, MoveLike, Position
 class Score:
     """A final margin in discs for `color`: +2 means 33-31.
 
-    It is `exact` only if proven. An estimate looked `depth` discs ahead. A `bound` is a proven win
-    or loss, by at least that many discs.
+    It is `exact` only if proven. An estimate looked `depth` discs ahead. One that is a `bound`
+    is a proven win or loss, by at least that many discs.
     """
 
     discs: float
     color: Color
-    source: Literal["book", "estimated", "bound", "exact"]
+    source: Literal["book", "estimated", "exact"]
     depth: int
+    bound: bool = False
 
     @property
     def exact(self) -> bool:
@@ -28,7 +29,7 @@ class Score:
         return self.discs if Color(color) is self.color else 0 - self.discs
 
     def __str__(self) -> str:
-        if self.source == "bound":
+        if self.bound:
             return "win" if self.discs > 0 else "loss"
         return f"{self.discs:+.0f}" if self.exact else f"{self.discs:+z.2f}"
 

@@ -157,8 +157,9 @@ class Search:
 
     def _line(self, value: _Value, stage: Stage, *, bound: bool = False) -> Line:
         turn = self._position.turn
-        if stage == Stage(self._position.empties, native.FULL_WIDTH):
-            score = Score(value.score // DISC, turn, "bound" if bound else "exact", stage.depth)
+        proven = stage == Stage(self._position.empties, native.FULL_WIDTH)
+        if proven and not bound:
+            score = Score(value.score // DISC, turn, "exact", stage.depth)
         else:
-            score = Score(value.score / DISC, turn, "estimated", stage.depth)
+            score = Score(value.score / DISC, turn, "estimated", stage.depth, bound=proven)
         return Line(score, tuple(map(Move, value.line)))

@@ -65,9 +65,9 @@ def _mismatch(engine: Engine, record: "Record", found: Analysis) -> str | None:
         return None
     best, score = max(record.answers.items(), key=lambda answer: answer[1])
     ours = f"{found.move} scores {found.score}"
-    if found.score.source == "bound":
-        reached = record.answers.get(found.move, score)
-        agrees = min(score / found.score.discs, reached / found.score.discs) >= 1
+    if found.score.bound:
+        answers = score, record.answers.get(found.move, score)
+        agrees = all(answer / found.score.discs >= 1 for answer in answers)
         return None if agrees else f"{found.move} is a {found.score}, but not by its answers"
     if found.score.discs != score:
         return f"{ours}, but the best answer is {best} {score:+}"
