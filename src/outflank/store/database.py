@@ -10,6 +10,8 @@ from typing import TypeAlias
 from outflank.rules import InputError
 
 APPLICATION_ID = int.from_bytes(b"Oflk")
+# Otherwise each page costs a system call, and the archive is read hundreds of pages at a time.
+_MAP_THE_FILE = f"PRAGMA mmap_size = {1 << 30}"
 
 # The statements that take a schema from one version to the next. A file's version is the number
 # of migrations that it has had, so a released one is never edited: another is appended.
@@ -46,6 +48,7 @@ def open_database(path: Path, migrations: Sequence[Migration]) -> sqlite3.Connec
             connection.execute("PRAGMA journal_mode = WAL")
             # A commit then outlives the process at once, without waiting for the disk.
             connection.execute("PRAGMA synchronous = NORMAL")
+            connection.execute(_MAP_THE_FILE)
             _migrate(connection, migrations)
         except BaseException:
             connection.close()
@@ -73,6 +76,7 @@ def _refusal(path: Path, fault: str) -> StoreError:
 
 def _inspect(path: Path, latest: int) -> None:
     with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as reader:
+        reader.execute(_MAP_THE_FILE)
         application, version, tables = reader.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) "
             "FROM pragma_application_id, pragma_user_version"
@@ -89,6 +93,8 @@ def _inspect(path: Path, latest: int) -> None:
 
 
 def _migrate(connection: sqlite3.Connection, migrations: Sequence[Migration]) -> None:
+    if connection.execute("PRAGMA user_version").fetchone()[0] == len(migrations):
+        return  # Without waiting for a long import in another process.
     with connection:  # All or nothing, and one process at a time.
         connection.execute("BEGIN IMMEDIATE")
         (version,) = connection.execute("PRAGMA user_version").fetchone()

@@ -1,15 +1,15 @@
 """The saved games, which the page and the terminal share."""
 
 import sqlite3
-import threading
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from outflank.rules import InputError
-from outflank.store.database import Migration, StoreError, data_folder, open_database, reporting
+from outflank.store.base import Store
+from outflank.store.database import Migration, StoreError
 from outflank.store.saved_game import SavedGame, from_row, to_row
 
 MIGRATIONS: tuple[Migration, ...] = (
@@ -41,13 +41,13 @@ class StaleGameError(InputError):
     """A change to a game that has moved on since it was read."""
 
 
-class GameStore:
-    """The games in one SQLite file. Threads may share a store, and processes the file."""
+class GameStore(Store):
+    """The saved games."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self.path = path or data_folder() / "games.sqlite"
-        self._connection = open_database(self.path, MIGRATIONS)
-        self._lock = threading.Lock()
+    FILE = "games.sqlite"
+
+    def __init__(self, path: str | Path | None = None) -> None:
+        super().__init__(path, MIGRATIONS)
 
     def save(self, saved: SavedGame) -> SavedGame:
         """Commit a game, and return it with its new revision.
@@ -100,23 +100,13 @@ class GameStore:
         if not self._write("DELETE FROM games WHERE id = :id", {"id": game_id}):
             raise NoSuchGameError(game_id)
 
-    def close(self) -> None:
-        with self._lock:
-            self._connection.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
-
     def _read(self, sql: str, *values: object) -> list[sqlite3.Row]:
-        with self._lock, reporting(self.path):
-            return self._connection.execute(sql, values).fetchall()
+        with self._transaction() as database:
+            return database.execute(sql, values).fetchall()
 
     def _write(self, sql: str, values: dict[str, Any]) -> int:
-        with self._lock, reporting(self.path):
-            return self._connection.execute(sql, values).rowcount
+        with self._transaction(write=True) as database:
+            return database.execute(sql, values).rowcount
 
     def _decode(self, row: sqlite3.Row) -> SavedGame:
         try:

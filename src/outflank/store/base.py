@@ -1,0 +1,38 @@
+"""What every store has: one SQLite file, and one connection that threads take turns on."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import ClassVar, Self
+
+from outflank.store.database import Migration, data_folder, open_database, reporting
+
+
+class Store:
+    """Threads may share a store, and processes its file."""
+
+    FILE: ClassVar[str]  # In the data folder, unless a path is given.
+
+    def __init__(self, path: str | Path | None, migrations: Sequence[Migration]) -> None:
+        self.path = Path(path or data_folder() / self.FILE)
+        self._connection = open_database(self.path, migrations)
+        self._lock = threading.Lock()
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @contextmanager
+    def _transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        """The file as it is at one moment. What is written is kept whole, or not at all."""
+        with self._lock, reporting(self.path), self._connection:
+            self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            yield self._connection
