@@ -8,7 +8,7 @@ from typing import Any
 from outflank.records import Record, Result
 from outflank.rules import Color, Game, Position, Termination, TimeControl
 
-_PARTICULARS = (
+PARTICULARS = (
     *("black", "white", "event", "date", "site", "round"),
     *("black_rating", "white_rating", "komi", "random_plies"),
 )
@@ -68,7 +68,7 @@ def to_row(saved: SavedGame) -> dict[str, Any]:
         whole.redo()
     placed = [ply for ply in whole.history if not ply.move.is_pass]
     outcome = game.outcome()
-    details = {name: getattr(record, name) for name in _PARTICULARS} | {
+    details = {name: getattr(record, name) for name in PARTICULARS} | {
         "result": record.result and asdict(record.result),
         "seconds": [ply.seconds for ply in placed],
         "undone": game.position.empties - whole.position.empties,
@@ -107,7 +107,7 @@ def from_row(row: dict[str, Any]) -> SavedGame:
         winner = result["winner"] and Color(result["winner"])
         result = Result(winner, result["margin"], Termination(result["termination"]))
     return SavedGame(
-        Record(game, result=result, **{name: details[name] for name in _PARTICULARS}),
+        Record(game, result=result, **{name: details[name] for name in PARTICULARS}),
         row["black"],
         row["white"],
         invitation and Invitation(**invitation | {"color": Color(invitation["color"])}),

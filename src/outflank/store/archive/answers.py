@@ -1,0 +1,81 @@
+"""What the archive answers with."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from outflank.records import Record
+from outflank.rules import Color, Move, Position, Squares, Termination
+
+
+class Tally(NamedTuple):
+    """What became of the records in an import."""
+
+    added: int = 0
+    known: int = 0  # They were in the archive already, or earlier in the same import.
+    moveless: int = 0  # Bare positions, which are left out.
+
+
+class Results(NamedTuple):
+    """How some games ended."""
+
+    black_wins: int
+    draws: int
+    white_wins: int
+    unknown: int
+
+    @property
+    def games(self) -> int:
+        return sum(self)
+
+    def score(self, color: Color) -> float | None:
+        """One side's share of the points, a draw being half. None if no result is known."""
+        wins = self.black_wins if Color(color) is Color.BLACK else self.white_wins
+        decided = self.games - self.unknown
+        return (wins + self.draws / 2) / decided if decided else None
+
+
+@dataclass(frozen=True, slots=True)
+class Continuation:
+    """A move that people played. Where the board is symmetric, it counts its `twins` too."""
+
+    move: Move
+    twins: Squares
+    results: Results
+
+
+@dataclass(frozen=True, slots=True)
+class Exploration:
+    """The games that reached a position, and their next moves, the commonest first."""
+
+    position: Position
+    results: Results
+    moves: tuple[Continuation, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ArchivedGame:
+    """A game that a search found. If that was by position, it is turned to match."""
+
+    record: Record
+    placed: int = 0  # How many discs had been placed when it reached the position.
+
+    @property
+    def score(self) -> str:
+        """The result, Black first: `34-30`, or `1-0` if only the winner is known, or nothing."""
+        result = self.record.result
+        if result is None:
+            return ""
+        if result.winner is None:
+            return "32-32"
+        margin = result.margin if result.termination is Termination.NORMAL else None
+        if margin and margin % 2 == 0 and abs(margin) <= 64:
+            return f"{32 + margin / 2:.0f}-{32 - margin / 2:.0f}"
+        return "1-0" if result.winner is Color.BLACK else "0-1"
+
+
+@dataclass(frozen=True, slots=True)
+class Matches:
+    """A page of the games that a search found, the latest first, and how many there are in all."""
+
+    total: int
+    games: tuple[ArchivedGame, ...]

@@ -1,0 +1,79 @@
+"""A card for each game, with what searches ask about. They are few enough to hold in memory."""
+
+import sqlite3
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from outflank.records import Record
+from outflank.records.fields import result_to_write
+from outflank.rules import Color
+from outflank.store.archive.search import LAST_YEAR, Search, folded
+
+# The names are ids in the table `names`. An unknown year is 0. `result` indexes `Results`.
+CARD = np.dtype(
+    [("black", "<u4"), ("white", "<u4"), ("event", "<u4"), ("year", "<u2"), ("result", "u1")]
+)
+_RESULTS = {Color.BLACK: 0, None: 1, Color.WHITE: 2}
+_UNKNOWN_RESULT = 3
+
+
+def add_cards(database: sqlite3.Connection, records: Sequence[Record], first_id: int) -> None:
+    @cache
+    def name_id(name: str) -> int:
+        key = (folded(name),)
+        database.execute("INSERT OR IGNORE INTO names (name) VALUES (?)", key)
+        return int(database.execute("SELECT id FROM names WHERE name = ?", key).fetchone()[0])
+
+    def card(record: Record) -> tuple[int, ...]:
+        result, year = result_to_write(record), record.date[:4]
+        return (
+            *map(name_id, (record.black, record.white, record.event)),
+            int(year) if year.isdecimal() else 0,
+            _RESULTS[result.winner] if result else _UNKNOWN_RESULT,
+        )
+
+    cards = np.array(list(map(card, records)), CARD)
+    database.execute("INSERT INTO cards VALUES (?, ?)", (first_id, cards.tobytes()))
+
+
+class Catalogue:
+    """The cards as they stand, in columns that a game's id indexes."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        rows = database.execute("SELECT items FROM cards ORDER BY first_game")
+        cards = np.frombuffer(b"".join(items for (items,) in rows), CARD)
+        self.years, self.results = cards["year"].copy(), cards["result"].copy()
+        self._named = {field: cards[field].astype(np.intp) for field in ("black", "white", "event")}
+        self._names: dict[int, str] = dict(
+            database.execute("SELECT id, name FROM names").fetchall()
+        )
+
+    def __len__(self) -> int:
+        return len(self.years)
+
+    def matching(self, search: Search) -> NDArray[np.bool]:
+        """For each game, whether it is among those searched for."""
+        as_black, as_white = self._holding(search.player, "black", "white")
+        against_white, against_black = self._holding(search.opponent, "white", "black")
+        (chosen,) = self._holding(search.event, "event")
+        as_black &= against_white & (search.color != Color.WHITE)
+        as_white &= against_black & (search.color != Color.BLACK)
+        chosen &= as_black | as_white
+        if search.years is not None:
+            wanted = np.array([year in search.years for year in range(LAST_YEAR + 1)])
+            chosen &= wanted.take(self.years) & (self.years > 0)
+        return chosen
+
+    def _holding(self, text: str, *fields: str) -> list[NDArray[np.bool]]:
+        """For each field, the games in which that name holds every word of `text`."""
+        if not (words := folded(text).split()):
+            return [np.ones(len(self), np.bool) for _ in fields]
+        names = self._names
+        for word in words:
+            names = {number: name for number, name in names.items() if word in name}
+        wanted = np.zeros(max(self._names, default=0) + 1, np.bool)
+        wanted[list(names)] = True
+        return [wanted.take(self._named[field]) for field in fields]

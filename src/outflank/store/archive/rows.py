@@ -1,0 +1,35 @@
+"""A record as the archive keeps it: a row of the table `games`."""
+
+import hashlib
+import json
+import sqlite3
+
+from outflank.records import Record, Result
+from outflank.records.fields import result_to_write
+from outflank.rules import Color, Game, Position, Termination
+from outflank.rules.game import STANDARD_START
+from outflank.store.archive.search import folded
+from outflank.store.saved_game import PARTICULARS
+
+
+def to_row(record: Record) -> tuple[bytes, str | None, bytes, str]:
+    """The fingerprint, start, moves and details."""
+    game = record.game
+    start = None if game.start == STANDARD_START else game.start.board_string()
+    moves = bytes(game.moves)
+    # Two programs may well play the same moves on another day, and that is another game.
+    names = map(folded, (record.black, record.white, record.event, record.round))
+    identity = json.dumps([start, record.date, *names]).encode() + moves
+    details = {name: value for name in PARTICULARS if (value := getattr(record, name))}
+    if result := result_to_write(record):
+        details["result"] = result.winner, result.margin, result.termination
+    fingerprint = hashlib.blake2b(identity, digest_size=16).digest()
+    return fingerprint, start, moves, json.dumps(details, separators=(",", ":"))
+
+
+def from_row(row: sqlite3.Row) -> Record:
+    details = json.loads(row["details"])
+    if "result" in details:
+        winner, margin, termination = details["result"]
+        details["result"] = Result(winner and Color(winner), margin, Termination(termination))
+    return Record(Game(row["moves"], start=Position(row["start"])), **details)

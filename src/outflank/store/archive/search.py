@@ -1,0 +1,51 @@
+"""Choosing games by who played them, where and when."""
+
+import re
+import reprlib
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+from outflank.rules import Color, InputError
+
+_YEARS = re.compile(r"(\d{4})|(\d{4})? ?(?:[-\u2013]|\.\.|to) ?(\d{4})?")
+_WORD = re.compile(r"[^\W_]+")
+LAST_YEAR = 9999
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Search:
+    """Which games count. All of them, unless something is given.
+
+    A name matches if it holds every word given, in any order, whatever the case and accents.
+    """
+
+    player: str = ""
+    color: Color | None = None  # The side that `player` had.
+    opponent: str = ""
+    event: str = ""
+    years: range | None = None
+
+
+EVERYTHING = Search()
+
+
+def parse_years(text: str) -> range | None:
+    """The years in `1997`, `1990-1999`, `2015-` or `-1985`. None for blank text."""
+    if not (plain := " ".join(unicodedata.normalize("NFKC", text).split())):
+        return None
+    match = _YEARS.fullmatch(plain)
+    if not (match and any(match.groups())):
+        raise InputError(
+            f"{reprlib.repr(text)} is not a year: write 1997, 1990-1999, 2015- or -1985"
+        )
+    first, last = int(match[1] or match[2] or 1), int(match[1] or match[3] or LAST_YEAR)
+    return range(min(first, last), max(first, last) + 1)
+
+
+@lru_cache(maxsize=1 << 14)
+def folded(name: str) -> str:
+    """A name's words in small letters, without accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(_WORD.findall(bare)) or bare.strip()
