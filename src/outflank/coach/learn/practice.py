@@ -1,0 +1,51 @@
+"""Which puzzle comes next. A failed one comes back, at ever longer intervals, until it sticks."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from outflank.coach.learn.puzzles import Puzzle
+
+MINUTE, DAY = 60, 24 * 60 * 60
+# The seconds until each return. A little under whole days suits someone who practises daily.
+INTERVALS = (10 * MINUTE, 0.8 * DAY, 3.8 * DAY)
+
+
+class Standing(NamedTuple):
+    """How a puzzle that has been tried stands."""
+
+    due: float | None = None  # When it comes back, in seconds since 1970. None if it does not.
+    streak: int = 0  # Returns on which it was solved, since it was last failed.
+
+    @property
+    def solved(self) -> bool:
+        return self.due is None or self.streak > 0
+
+    def is_due(self, now: float) -> bool:
+        return self.due is not None and self.due <= now
+
+
+def standings(attempts: Iterable[tuple[str, float, bool]]) -> dict[str, Standing]:
+    """By puzzle id, from every attempt in order: its puzzle's id, its time, and if it was right.
+
+    Solving a puzzle before it is due, with the answer fresh in mind, changes nothing.
+    """
+    found: dict[str, Standing] = {}
+    for puzzle, time, right in attempts:
+        standing = found.setdefault(puzzle, Standing())
+        if not right:
+            found[puzzle] = Standing(time + INTERVALS[0])
+        elif standing.is_due(time):
+            streak = standing.streak + 1
+            due = time + INTERVALS[streak] if streak < len(INTERVALS) else None
+            found[puzzle] = Standing(due, streak)
+    return found
+
+
+def next_puzzle(
+    choices: Iterable[Puzzle], tried: Mapping[str, Standing], now: float
+) -> Puzzle | None:
+    """The one longest overdue, or else the first that is new. None if there is neither."""
+    choices = list(choices)
+    due = [each for each in choices if each.id in tried and tried[each.id].is_due(now)]
+    new = (each for each in choices if each.id not in tried)
+    return min(due, key=lambda each: tried[each.id]) if due else next(new, None)
