@@ -100,6 +100,10 @@ def test_undo_takes_back_the_reply_too():
     assert re.fullmatch(r"d3\w\d", transcript_of(ran))
 
 
+def test_undo_between_two_people_takes_back_one_disc():
+    assert transcript_of(play("d3", "undo", "f5", "f6", "undo", "d6")) == "f5d6"
+
+
 def test_a_hint_near_the_end_is_exact():
     ran = play("hint", arguments=[GAME_WITH_PASSES[:-2], *TWO_PEOPLE])
     margin = Game(GAME_WITH_PASSES).outcome().margin(Game(GAME_WITH_PASSES[:-2]).turn)

@@ -57,7 +57,7 @@ def test_any_best_answer_is_right_even_in_a_partial_list(tie):
 
 
 def problem(position, answers):
-    return f" {position.board_string()};" + "".join(f" {m}:{score:+};" for m, score in answers)
+    return f"{position.board_string()};" + "".join(f" {m}:{score:+};" for m, score in answers)
 
 
 def test_every_kind_of_wrong_answer_is_named_and_exits_1(tie):
@@ -79,7 +79,7 @@ def test_every_kind_of_wrong_answer_is_named_and_exits_1(tie):
 
 def test_analyse_values_every_move(tie):
     position, ranked = tie
-    (found,) = as_json("analyse", f" {position.board_string()}", "--depth", 5)
+    (found,) = as_json("analyse", position.board_string(), "--depth", 5)
     assert {move["move"]: move["score"] for move in found["moves"]} == dict(ranked)
     assert (found["exact"], found["score"]) == (True, ranked[0][1])
 
@@ -118,7 +118,7 @@ def test_bad_arguments(arguments, message):
 @needs_signals
 def test_a_long_search_reports_progress_and_ctrl_c_keeps_what_it_found():
     start = random_game(0, 50).position.board_string()
-    with running("analyse", f" {start}", "--depth", 60, "--json") as process:
+    with running("analyse", start, "--depth", 60, "--json") as process:
         read_until(process.stderr, "estimated at depth")
         process.send_signal(signal.SIGINT)
         out, err = process.communicate(timeout=60)

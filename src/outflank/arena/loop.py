@@ -40,7 +40,7 @@ def play_game(
             if choice is Action.RESIGN:
                 game.concede(color)
             elif choice is Action.UNDO:
-                _undo_turn(game, color)
+                _undo_turn(game, set(Color) if black is white else {color})
             elif answered > deadline:
                 game.concede(color, Termination.TIME)
             else:
@@ -63,9 +63,9 @@ def _with_clock(game: Game, clock: TimeControl | None) -> Game:
     return twin
 
 
-def _undo_turn(game: Game, color: Color) -> None:
-    """Take back a side's latest disc, and every disc placed since."""
+def _undo_turn(game: Game, colors: set[Color]) -> None:
+    """Take back the latest disc of a player who has these sides, and every disc placed since."""
     while game.can_undo:
         game.undo()
-        if game.turn is color:
+        if game.turn in colors:
             return

@@ -5,7 +5,8 @@ from pathlib import Path
 from outflank.cli.searches import describe_source
 from outflank.cli.terminal.screen import Screen
 from outflank.engine import Engine, Limit
-from outflank.rules import Action, Game, IllegalMoveError, MalformedMoveError, Move
+from outflank.rules import Action, Color, Game, IllegalMoveError, MalformedMoveError, Move
+from outflank.store import SavedGame
 
 HINT_LIMIT = Limit(depth=16, time=1)
 HINT_MOVES = 3
@@ -15,21 +16,22 @@ HELP = """\
 f5         Place a disc: its column, then its row.
 moves      List the legal moves.
 hint       Show the engine's best moves.
-undo       Go back to your previous turn.
+undo       Take back your last move, and any reply.
 save FILE  Write the transcript to a file. Without FILE, show it.
 resign     Give up.
 quit       Leave the game for later."""
 
 
 class Human:
-    """Reads lines until one is a legal move or an action. A mistake costs nothing."""
+    """Whoever is at the keyboard, for one side or both. A mistake in typing costs nothing."""
 
     name = ""
 
-    def __init__(self, screen: Screen, resumed: Game) -> None:
+    def __init__(self, screen: Screen, saved: SavedGame) -> None:
         self._screen = screen
+        self._colors = {color for color in Color if saved.player(color) == "human"}
         # A file that holds one of these is an earlier save of this game, and may be replaced.
-        self._earlier_saves = {f"{resumed.transcript()}\n".encode()}
+        self._earlier_saves = {f"{saved.game.transcript()}\n".encode()}
 
     def choose(self, game: Game) -> Move | Action:
         while (line := self._screen.ask(f"{game.turn.title()}> ")) is not None:
@@ -50,7 +52,7 @@ class Human:
             case ["resign"]:
                 return Action.RESIGN
             case ["undo" | "u"]:
-                if any(ply.color is game.turn and not ply.move.is_pass for ply in game.history):
+                if any(ply.color in self._colors and not ply.move.is_pass for ply in game.history):
                     return Action.UNDO
                 say(f"{game.turn.title()} has no move to take back.")
             case ["hint"]:

@@ -15,7 +15,7 @@ from outflank.store import SavedGame
 def play(saved: SavedGame, autosave: Autosave, seed: int | None) -> None:
     """Play on until the game is over, the input ends or Ctrl-C is pressed."""
     screen = Screen()
-    human = Human(screen, saved.game)
+    human = Human(screen, saved)
     with ExitStack() as stack:
         black, white = (
             stack.enter_context(closing(create_player(spec, seed=seed, human=lambda: human)))
