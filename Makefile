@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 NODE_BIN := node_modules/.bin
 KERNEL := $(wildcard kernel/*.?pp)
+CPP_FILES := $(KERNEL) tests/kernel/stress.cpp
 
-.PHONY: run install test lint format clean
+.PHONY: run install test sanitize lint format clean
 
 run: .venv/runtime.stamp
 	@$(BIN)/outflank serve
@@ -13,19 +14,22 @@ install: .venv/dev.stamp
 test: install
 	$(BIN)/pytest
 
+sanitize:
+	tests/kernel/sanitize.sh
+
 lint: install node_modules/.stamp
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/clang-format --dry-run --Werror $(KERNEL)
+	$(BIN)/clang-format --dry-run --Werror $(CPP_FILES)
 	$(NODE_BIN)/biome check --error-on-warnings
 	$(NODE_BIN)/tsc
 
 format: install node_modules/.stamp
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
-	$(BIN)/clang-format -i $(KERNEL)
+	$(BIN)/clang-format -i $(CPP_FILES)
 	$(NODE_BIN)/biome check --write
 
 clean:

@@ -1,0 +1,142 @@
+// Searches on many threads, stopped at random moments, for the sanitizers to watch.
+//
+// A stopped search must leave nothing wrong in the tables: the search that follows it, on the same
+// searcher, has to reach the score that one thread does.
+#include <cstdio>
+#include <cstdlib>
+#include <limits>
+#include <random>
+
+#include "heuristic.hpp"
+#include "network.hpp"
+#include "searcher.hpp"
+
+using namespace outflank;
+
+namespace {
+
+constexpr int ROUNDS = 6;
+constexpr int STOPS = 4;  // Before each search that is left to finish.
+constexpr Confidence SELECTIVE = SIGMA;
+
+using Random = std::mt19937_64;
+
+int between(Random& random, int low, int high) {
+    return low + static_cast<int>(random() % (high - low + 1));
+}
+
+Board random_board(Random& random, int empties) {
+    for (;;) {
+        Board board{0x0000000810000000, 0x0000001008000000};
+        while (board.empties() > empties && (board.moves() || board.must_pass())) {
+            if (board.must_pass()) board = board.passed();
+            Bitboard moves = board.moves();
+            for (int skipped = between(random, 1, count(moves)); --skipped;) pop_square(moves);
+            board = board.after(first_square(moves));
+        }
+        if (board.empties() == empties) return board;
+    }
+}
+
+std::unique_ptr<Evaluation> random_heuristic(Random& random) {
+    Heuristic::Weights weights;
+    for (auto& weight : weights[0]) weight = between(random, -DISC, DISC);
+    weights.fill(weights[0]);
+    return std::make_unique<Heuristic>(weights);
+}
+
+// With `largest` at its limit, the weights are the likeliest to overflow a sum.
+std::unique_ptr<Evaluation> random_network(Random& random, int largest) {
+    std::vector<std::int8_t> embedding(ROW_COUNT * CHANNELS);
+    for (auto& weight : embedding) weight = static_cast<std::int8_t>(random());
+    std::vector<Unit<std::int16_t>> units(HEADS * UNITS);
+    for (auto& unit : units) {
+        for (auto& weight : unit.weights) weight = between(random, -largest, largest);
+        unit.bias = between(random, -largest, largest);
+        unit.output = between(random, -largest, largest);
+    }
+    Predictions predictions{};
+    for (auto& by_depth : predictions)
+        for (int depth = 3; depth <= 64; ++depth)
+            by_depth[depth] = {static_cast<std::uint16_t>(depth / 4), 4 * DISC};
+    return std::make_unique<Network>(std::span<const std::int8_t, ROW_COUNT * CHANNELS>(embedding),
+                                     std::span<const Unit<std::int16_t>, HEADS * UNITS>(units),
+                                     predictions);
+}
+
+Budget unlimited() {
+    return {std::numeric_limits<double>::infinity(), ~std::uint64_t{0}, [] { return false; }};
+}
+
+// Runs out by nodes, by the clock or by request, somewhere within a search of this many nodes.
+Budget short_of(Random& random, std::uint64_t nodes) {
+    Budget budget = unlimited();
+    switch (random() % 3) {
+        case 0:
+            budget.nodes = random() % (nodes / 2 + 1);
+            break;
+        case 1:
+            budget.seconds = between(random, 0, 10'000) * 1e-6;
+            break;
+        default:
+            budget.should_stop = [] { return true; };
+    }
+    return budget;
+}
+
+// The mover's margin at the end of a line, or UNBOUNDED unless that is legal and ends the game.
+Score play_out(Board board, const Line& line) {
+    for (int i = 0; i < line.length; ++i) {
+        const Square move = line.moves[i];
+        if (move == PASS ? !board.must_pass() : !(board.moves() & bit(move))) return UNBOUNDED;
+        board = move == PASS ? board.passed() : board.after(move);
+    }
+    if (board.moves() || board.must_pass()) return UNBOUNDED;
+    return (line.length % 2 ? -DISC : DISC) * board.final_margin();
+}
+
+struct Tally {
+    int stopped = 0, agreed = 0, failed = 0;
+};
+
+void stress(Random& random, const Evaluation& evaluation, Board board, int depth, Tally& tally) {
+    const bool solving = depth == board.empties();
+    const Query query{board, depth, -UNBOUNDED, UNBOUNDED, FULL_WIDTH};
+    const Answer expected = Searcher(evaluation, 1, 1).search(query, unlimited());
+
+    Searcher searcher(evaluation, 1, between(random, 2, 6));
+    for (int stop = 0; stop < STOPS; ++stop) {
+        Query attempt = query;
+        if (stop % 2) attempt.confidence = SELECTIVE;
+        tally.stopped += !searcher.search(attempt, short_of(random, expected.nodes)).finished;
+    }
+    const Answer answer = searcher.search(query, unlimited());
+    if (answer.finished && answer.score == expected.score &&
+        (!solving || play_out(board, answer.line) == answer.score)) {
+        ++tally.agreed;
+        return;
+    }
+    ++tally.failed;
+    std::printf("%016llx %016llx at depth %d: %d or its line is wrong; one thread says %d\n",
+                static_cast<unsigned long long>(board.mover),
+                static_cast<unsigned long long>(board.opponent), depth, answer.score,
+                expected.score);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    Random random(argc > 1 ? std::strtoull(argv[1], nullptr, 10) : 0);
+    const std::unique_ptr<Evaluation> evaluations[] = {
+        random_heuristic(random), random_network(random, 200), random_network(random, 32767)};
+    Tally tally;
+    for (int round = 0; round < ROUNDS; ++round) {
+        const Evaluation& evaluation = *evaluations[round % std::size(evaluations)];
+        // Deep enough for nodes to be shared below the root, and so for helpers to be cut off.
+        stress(random, evaluation, random_board(random, round % 2 ? 54 : 18), 7, tally);
+        stress(random, evaluation, random_board(random, 16), 16, tally);
+    }
+    std::printf("%d searches were stopped; %d agreed with one thread and %d did not\n",
+                tally.stopped, tally.agreed, tally.failed);
+    return tally.failed || !tally.stopped;
+}
