@@ -1,6 +1,14 @@
 """Reversi: the rules, an engine, and game records."""
 
 from outflank.engine import Analysis, Engine, Limit, Line, Score
+from outflank.records import (
+    Record,
+    RecordError,
+    format_record,
+    parse_records,
+    read_records,
+    write_records,
+)
 from outflank.rules import (
     Color,
     Game,
@@ -27,5 +35,11 @@ __all__ = [
     "Move",
     "Outcome",
     "Position",
+    "Record",
+    "RecordError",
     "Score",
+    "format_record",
+    "parse_records",
+    "read_records",
+    "write_records",
 ]
