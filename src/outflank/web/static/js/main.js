@@ -5,8 +5,10 @@ import { showHelp } from "./dialogs/help.js";
 import { acceptPasteAndDrop } from "./dialogs/import.js";
 import { byId, fill, h, iconButton, isSpokenFor } from "./dom.js";
 import { icon } from "./icons.js";
+import { archivePage } from "./pages/archive.js";
 import { gamePage, homePage } from "./pages/game.js";
 import { gamesPage } from "./pages/games.js";
+import { learnPage } from "./pages/learn.js";
 import { showMessage } from "./pages/message.js";
 import { recall, remember } from "./settings.js";
 
@@ -27,8 +29,10 @@ const PAGES = {
   "": { open: homePage, tab: "" },
   game: { open: gamePage, tab: "", forGuests: true },
   games: { open: gamesPage, tab: "games" },
+  learn: { open: learnPage, tab: "learn" },
+  archive: { open: archivePage, tab: "archive" },
 };
-const TABS = { "": "Play", games: "My games" };
+const TABS = { "": "Play", learn: "Learn", archive: "Archive", games: "My games" };
 
 /** @returns {Promise<App>} */
 async function connect() {

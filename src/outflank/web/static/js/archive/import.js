@@ -1,0 +1,92 @@
+// Adding files of games to the archive, and saying how it goes.
+
+import { button, fill, h } from "../dom.js";
+import { counted, sentence } from "../words.js";
+import { games } from "./explorer.js";
+
+/** @import { ArchiveInfo, ImportReport } from "./types.js" */
+
+const POLL_MS = 400;
+
+export class Importer {
+  /** Where the progress and the outcome appear. */
+  status = h("div", { class: "advice importing", role: "status", hidden: true });
+  #api;
+  #onDone;
+  #input = h("input", { type: "file", multiple: true, hidden: true });
+  /** @type {AbortController | null} */
+  #running = null;
+
+  /**
+   * @param {import("../api.js").Api} api
+   * @param {() => void} onDone
+   */
+  constructor(api, onDone) {
+    this.#api = api;
+    this.#onDone = onDone;
+    this.#input.addEventListener("change", () => {
+      this.add([...(this.#input.files ?? [])]);
+      this.#input.value = "";
+    });
+  }
+
+  /** @param {string} kind */
+  button(kind) {
+    const choose = button("Import games", () => this.#input.click(), { symbol: "upload", kind });
+    return h("span", {}, choose, this.#input);
+  }
+
+  /**
+   * It goes on if the user moves to another page.
+   * @param {File[]} files
+   */
+  async add(files) {
+    if (this.#running || !files.length) return;
+    const running = new AbortController();
+    this.#running = running;
+    const count = h("span", { "aria-hidden": "true" });
+    const bar = h("progress", { "aria-label": "Importing" });
+    const stop = button("Stop", () => running.abort());
+    this.#say(h("p", {}, `Importing ${counted(files.length, "file")}. `, count), bar, stop);
+    const poll = setInterval(async () => {
+      /** @type {ArchiveInfo | null} */
+      const info = await this.#api.request("GET", "/archive").catch(() => null);
+      if (info) count.textContent = `The archive holds ${games(info.games)} so far.`;
+    }, POLL_MS);
+    const query = new URLSearchParams(
+      files.flatMap(({ name, size }) => [
+        ["name", name],
+        ["size", String(size)],
+      ]),
+    );
+    try {
+      const path = `/uploads/archive?${query}`;
+      this.#say(...outcome(await this.#api.request("POST", path, new Blob(files), running.signal)));
+    } catch (error) {
+      const cause = error instanceof Error ? error.message : String(error);
+      const stopped = "Stopped. Import the same files again for the rest.";
+      this.#say(h("p", {}, running.signal.aborted ? stopped : sentence(cause)));
+    }
+    clearInterval(poll);
+    this.#running = null;
+    this.#onDone();
+  }
+
+  /** @param {import("../dom.js").Child[]} content */
+  #say(...content) {
+    this.status.hidden = false;
+    fill(this.status, ...content);
+  }
+}
+
+/** @param {ImportReport} report */
+function outcome({ added, known, moveless, unreadable, problems }) {
+  const parts = [
+    `${games(added)} added`,
+    known && `${known.toLocaleString()} already there`,
+    moveless && `${moveless.toLocaleString()} without moves left out`,
+    unreadable && `${unreadable.toLocaleString()} unreadable`,
+  ];
+  const summary = h("p", {}, h("strong", {}, `${parts.filter(Boolean).join(", ")}.`));
+  return [summary, ...problems.map((problem) => h("p", {}, problem))];
+}

@@ -1,0 +1,67 @@
+// What the pages that set a board beside some words have in common.
+
+import { fill, h } from "../dom.js";
+import { icon } from "../icons.js";
+
+/** @import { Child } from "../dom.js" */
+
+/**
+ * On a phone `above` comes before the board, and `below` after it.
+ * @param {HTMLElement} root
+ * @param {import("../board.js").Board} board
+ * @param {Child[]} above
+ * @param {Child[]} below
+ */
+export function layOut(root, board, above, below) {
+  root.className = "study";
+  fill(
+    root,
+    h("div", { class: "above" }, ...above),
+    h("div", { class: "stage" }, board.element),
+    h("div", { class: "below" }, ...below),
+  );
+}
+
+/**
+ * A page's title, with the way back to the list of all there is to learn.
+ * @param {string} title
+ * @param {Child} [aside]
+ */
+export function heading(title, aside) {
+  document.title = `${title} · Outflank`;
+  const back = { class: "icon-button", href: "#/learn", "aria-label": "Back to Learn" };
+  return h("div", { class: "heading" }, h("a", back, icon("previous")), h("h1", {}, title), aside);
+}
+
+/**
+ * Says how an answer was.
+ * @param {HTMLElement} element
+ * @param {"right" | "wrong" | "shown" | ""} kind
+ * @param {string} [headline]
+ * @param {string} [text]
+ */
+export function tell(element, kind, headline, text) {
+  element.className = `outcome ${kind}`;
+  fill(element, headline && h("strong", {}, headline), text && ` ${text}`);
+}
+
+/**
+ * Replaces some buttons. If the keyboard was on one of them, it moves to the last new one.
+ * @param {HTMLElement} element
+ * @param {Child[]} buttons
+ */
+export function offer(element, ...buttons) {
+  const hadFocus = element.contains(document.activeElement);
+  fill(element, ...buttons);
+  if (hadFocus && element.lastElementChild instanceof HTMLElement) element.lastElementChild.focus();
+}
+
+/**
+ * @param {string[]} squares
+ * @param {string} kind
+ * @param {string} label
+ * @returns {Record<string, import("../board.js").Mark>}
+ */
+export function marked(squares, kind, label) {
+  return Object.fromEntries(squares.map((square) => [square, { kind, label }]));
+}

@@ -1,0 +1,116 @@
+// "Learn": the lessons, the puzzles and the history, and how far each has got.
+
+import { thumbnail } from "../board.js";
+import { fill, h } from "../dom.js";
+import { report } from "../feedback.js";
+import { historyPage } from "../learn/history.js";
+import { lessonPage } from "../learn/lesson.js";
+import { puzzlesPage } from "../learn/puzzles.js";
+import { counted } from "../words.js";
+import { showMessage } from "./message.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Course, LessonSummary, PuzzleSet } from "../learn/types.js" */
+
+/** @type {Map<string, import("../main.js").Page>} */
+const PARTS = new Map([
+  ["", coursePage],
+  ["lesson", lessonPage],
+  ["puzzles", puzzlesPage],
+  ["history", historyPage],
+]);
+
+/** @type {import("../main.js").Page} */
+export async function learnPage(app, root, [part = "", ...path], signal) {
+  const open = PARTS.get(part);
+  return open
+    ? open(app, root, path, signal)
+    : showMessage(root, "Nothing here", "There is no such page.");
+}
+
+/** @type {import("../main.js").Page} */
+async function coursePage(app, root, _path, signal) {
+  /** @type {() => Promise<Course>} */
+  const load = () => app.api.request("GET", "/learn", undefined, signal);
+  const { lessons, sets } = await load();
+  const pending = lessons.find(({ done, length }) => done < length);
+  const onward = lessons.some(({ done }) => done) ? "Continue" : "Start the first lesson";
+  const start =
+    pending && h("a", { class: "button primary", href: `#/learn/lesson/${pending.id}` }, onward);
+  /** @param {LessonSummary["part"]} wanted */
+  const part = (wanted) => lessons.filter(({ part }) => part === wanted).map(lessonCard);
+  const puzzles = sets.map(setCard);
+  const story = "From London in 1883 to the six games in which a program beat the world champion.";
+  document.title = "Learn · Outflank";
+  root.className = "list-page course";
+  fill(
+    root,
+    h("div", { class: "list-head" }, h("h1", {}, "Learn"), start),
+    section("The rules", part("rules")),
+    section("How to win", part("strategy")),
+    section("Endgame puzzles", puzzles),
+    section("History", [card("history", null, "A short history", story)]),
+  );
+
+  // Searching new games for mistakes takes a moment, so the page does not wait for it.
+  try {
+    await app.api.request("POST", "/learn/mistakes", undefined, signal);
+    const fresh = (await load()).sets;
+    for (const [index, set] of fresh.entries()) {
+      if (set.puzzles.length !== sets[index].puzzles.length)
+        puzzles[index].replaceWith(setCard(set));
+    }
+  } catch (error) {
+    report(error);
+  }
+}
+
+/** @param {LessonSummary} lesson */
+function lessonCard({ id, cells, title, summary, done, length }) {
+  return card(`lesson/${id}`, thumbnail(cells), title, summary, [done, length]);
+}
+
+/** @param {PuzzleSet} set */
+function setCard({ id, title, puzzles }) {
+  const path = `puzzles/${id}`;
+  if (id === "due") {
+    const due = `${counted(puzzles.length, "puzzle")} that you missed`;
+    return card(path, null, title, puzzles.length ? due : "Puzzles that you miss come back here.");
+  }
+  if (!puzzles.length) return card(path, null, title, "From the games that you finish.");
+  const solved = puzzles.filter(({ state }) => state === "solved").length;
+  return card(path, null, title, `${solved} of ${puzzles.length} solved`, [solved, puzzles.length]);
+}
+
+/**
+ * @param {string} path
+ * @param {Child} picture
+ * @param {string} title
+ * @param {string} text
+ * @param {[number, number]} [progress] How much is done, and how much there is.
+ */
+function card(path, picture, title, text, progress) {
+  const [value, max] = progress ?? [];
+  const isDone = progress && value === max;
+  const words = h(
+    "span",
+    {},
+    h(
+      "strong",
+      {},
+      title,
+      isDone && h("span", { class: "tick", role: "img", "aria-label": "done" }, " ✓"),
+    ),
+    h("span", {}, text),
+    progress && h("progress", { value, max, "aria-label": `${value} of ${max} done` }),
+  );
+  return h("li", {}, h("a", { href: `#/learn/${path}` }, picture, words));
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement[]} cards
+ */
+function section(title, cards) {
+  return h("section", {}, h("h2", {}, title), h("ul", { class: "tiles" }, ...cards));
+}

@@ -1,0 +1,111 @@
+"""The routes for lessons, puzzles and the archive."""
+
+import struct
+
+import pytest
+
+from outflank import Color, Game
+from outflank.coach.learn import graded_puzzles
+from outflank.records import Record
+from outflank.store import Invitation, SavedGame
+from tests.support import WIPE_OUT, random_game
+from tests.web.support import SHARED
+
+
+def puzzle_set(api, name):
+    return next(each for each in api.call("GET", "/learn")["sets"] if each["id"] == name)
+
+
+def attempt(api, puzzle, move, status=200):
+    return api.call("POST", f"/learn/puzzles/{puzzle}/attempts", status, json={"move": move})
+
+
+def test_only_the_owner_may_learn_or_use_the_archive(start):
+    owner = start(network=SHARED)
+    paths = owner.call("GET", "/openapi.json")["paths"]
+    ours = [path for path in paths if "/learn" in path or "/archive" in path]
+    assert len(ours) > 10
+    for path in ours:
+        for method in paths[path]:
+            owner.holding(None).call(method, path.removeprefix("/api/v1"), 401, json={})
+
+
+def test_a_failed_puzzle_gives_nothing_away_and_falls_due(api, monkeypatch):
+    first, second = graded_puzzles()[:2]
+    attempt(api, first.id, "d4", 422)
+    attempt(api, "nothing", "d4", 404)
+    assert puzzle_set(api, "1")["next"] == first.id
+    verdict = attempt(api, first.id, str((first.position.legal_moves - [first.answer])[0]))
+    assert (verdict["right"], verdict["scores"], verdict["why"]) == (False, {}, "")
+    assert (puzzle_set(api, "1")["next"], puzzle_set(api, "due")["next"]) == (second.id, None)
+
+    monkeypatch.setattr("outflank.coach.learn.practice.INTERVALS", (0, 1000))
+    assert puzzle_set(api, "1")["next"] == puzzle_set(api, "due")["next"] == first.id
+    verdict = attempt(api, first.id, str(first.answer))
+    assert verdict["right"]
+    assert sorted(verdict["scores"].values())[-2:] == [first.runner_up, first.score]
+    assert puzzle_set(api, "due")["puzzles"] == []
+
+    assert not attempt(api, second.id, None)["right"]
+    states = [each["state"] for each in puzzle_set(api, "1")["puzzles"][:3]]
+    assert states == ["solved", "failed", "new"]
+
+
+def test_mistakes_come_from_the_owners_side_of_finished_games(api, store):
+    store.save(SavedGame(Record(random_game(0))))
+    store.save(SavedGame(Record(random_game(1, empties=3)), white="level:1"))
+    turns = {
+        store.save(SavedGame(Record(random_game(2)), black="level:1")).id: "white",
+        store.save(
+            SavedGame(Record(random_game(3)), invitation=Invitation(Color.WHITE))
+        ).id: "black",
+    }
+    for _ in range(2):
+        api.call("POST", "/learn/mistakes", 204)
+    ids = [each["id"] for each in puzzle_set(api, "mine")["puzzles"]]
+    puzzles = [api.call("GET", f"/learn/puzzles/{name}") for name in ids]
+    assert len(ids) == len(set(ids))
+    assert {(each["game"], each["board"]["turn"]) for each in puzzles} == set(turns.items())
+    assert not attempt(api, ids[0], puzzles[0]["played"])["right"]
+
+
+def test_wthor_files_sent_together_find_their_names(api):
+    def header(games, names):
+        return struct.pack("<4BIHH4B", 20, 24, 1, 1, games, names, 1997, 8, 0, 22, 0)
+
+    codes = bytes(10 * (move.row + 1) + move.column + 1 for move in Game(WIPE_OUT).moves)
+    files = {
+        "WTH_1997.wtb": header(1, 0) + struct.pack("<HHHBB60s", 0, 0, 1, 64, 64, codes),
+        "WTHOR.JOU": header(0, 2) + struct.pack("20s20s", b"Ada", b"Bo"),
+        "notes.txt": b"f5a1",
+    }
+    query = {"name": list(files), "size": list(map(len, files.values()))}
+    for added in 1, 0:
+        report = api.call(
+            "POST", "/uploads/archive", params=query, content=b"".join(files.values())
+        )
+        assert (report["added"], report["known"], report["unreadable"]) == (added, 1 - added, 1)
+        assert report["problems"][0].startswith("notes.txt, game 1")
+    (game,) = api.call("GET", "/archive/games?player=bo&color=white&transcript=f5")["games"]
+    assert (game["black"], game["score"], game["transcript"][:2]) == ("Ada", "64-0", "f5")
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "cause"),
+    [
+        ("GET", "/archive/moves?transcript=f5a1", "White cannot play a1"),
+        ("GET", "/archive/games?year=97", "is not a year"),
+        ("POST", "/uploads/archive", "holds no game"),
+        ("POST", "/uploads/archive?name=a&size=9", "must add up"),
+        ("POST", "/uploads/archive?name=a", "needs a size"),
+    ],
+)
+def test_bad_requests(api, method, path, cause):
+    assert cause in api.call(method, path, 422)["detail"]
+
+
+def test_a_damaged_archive_is_named_and_stops_nothing_else(api, store):
+    store.path.with_name("archive.sqlite").write_bytes(b"not a database" * 100)
+    assert "archive.sqlite is damaged" in api.call("GET", "/archive", 503)["detail"]
+    api.call("GET", "/learn")
+    api.create()
