@@ -45,7 +45,7 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/dev.stamp: pyproject.toml CMakeLists.txt $(KERNEL) | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev,rl]'
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[cluster,dev,rl]'
 	@touch .venv/runtime.stamp $@
 
 # Node is for checking the page. Neither running nor `make test` needs it.
