@@ -13,6 +13,7 @@ from itertools import chain, combinations, count
 from pathlib import Path
 
 from outflank.arena import worker
+from outflank.arena.cluster import Cluster
 from outflank.arena.entrant import Entrant
 from outflank.arena.journal import Fixture, Journal
 from outflank.arena.openings import balanced_openings
@@ -78,7 +79,8 @@ class Series:
         with contextlib.ExitStack() as stack:
             pool = executor or stack.enter_context(process_pool(jobs))
             stack.callback(_wind_up, pool, running, run, jobs)
-            seats = _try_starting(pool, seats, must_start)
+            copies = [_send_file(pool, entrant) for entrant in self.entrants]
+            seats = _try_starting(pool, seats, copies, must_start)
             journal = Journal(folder, self.names, self._settings()) if folder else None
             saved = journal.games if journal else {}
             wanted = set(self.fixtures)
@@ -90,7 +92,7 @@ class Series:
                 while waiting and len(running) < jobs:
                     opening, black, white = fixture = waiting.popleft()
                     task = worker.Task(self._openings[opening], seats[black], seats[white])
-                    running[pool.submit(worker.play, task)] = fixture
+                    running[pool.submit(worker.play, task, copies[black], copies[white])] = fixture
                 # One at a time, so that no game counts after the one that settles it.
                 for future in list(wait(running, 0.2, FIRST_COMPLETED).done)[:1]:
                     fixture = running.pop(future)
@@ -110,12 +112,21 @@ class Series:
         }
 
 
+def _send_file(pool: Executor, entrant: Entrant) -> worker.Copy:
+    file = Spec.parse(entrant.spec).file
+    return pool.share(file) if isinstance(pool, Cluster) and file and file.is_file() else None
+
+
 def _try_starting(
-    pool: Executor, seats: Sequence[worker.Seat], must_start: Container[int]
+    pool: Executor,
+    seats: Sequence[worker.Seat],
+    copies: Sequence[worker.Copy],
+    must_start: Container[int],
 ) -> list[worker.Seat]:
     """The seats, with the reason noted in each whose player does not start."""
     checked = list(seats)
-    for index, check in enumerate([pool.submit(worker.check, seat) for seat in seats]):
+    checks = [pool.submit(worker.check, *each) for each in zip(seats, copies, strict=True)]
+    for index, check in enumerate(checks):
         try:
             check.result()
         except StartError as error:

@@ -1,15 +1,20 @@
 """What a worker does, wherever it runs: play one game, with players left over from the last."""
 
+import os
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from outflank.arena.entrant import Entrant
 from outflank.arena.loop import play_game
+from outflank.arena.specs import Spec
 from outflank.protocols.process import StartError
 from outflank.rules import Color, Game, Player, Termination
 
 IDLE_SECONDS = 2
+
+# A worker's own copy of the file in a spec, where it cannot reach the original.
+Copy = os.PathLike[str] | None
 
 
 class Seat(NamedTuple):
@@ -19,6 +24,12 @@ class Seat(NamedTuple):
     entrant: Entrant
     seed: int
     fault: str = ""  # Why it did not start. Finding that out again may take a long time.
+
+    def reading(self, copy: Copy) -> "Seat":
+        if copy is None:
+            return self
+        spec = f"{Spec.parse(self.entrant.spec).kind}:{os.fspath(copy)}"
+        return self._replace(entrant=replace(self.entrant, spec=spec))
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,8 +85,9 @@ class _Bench:
 _BENCH = _Bench()
 
 
-def check(seat: Seat) -> None:
+def check(seat: Seat, copy: Copy) -> None:
     """Raise `InputError` if the player cannot be started here."""
+    seat = seat.reading(copy)
     _BENCH.leave(seat, _BENCH.take(seat))
 
 
@@ -83,9 +95,12 @@ def dismiss(run: str) -> None:
     _BENCH.dismiss(run)
 
 
-def play(task: Task) -> Game:
+def play(task: Task, black_copy: Copy, white_copy: Copy) -> Game:
     game = Game.from_transcript(task.opening)
-    seats = {Color.BLACK: task.black, Color.WHITE: task.white}
+    seats = {
+        Color.BLACK: task.black.reading(black_copy),
+        Color.WHITE: task.white.reading(white_copy),
+    }
     players: dict[Color, Player] = {}
     try:
         for color, seat in seats.items():

@@ -1,4 +1,4 @@
-"""The options and the output that `match` and `tournament` share."""
+"""The options and the output that `match`, `tournament` and `train` share."""
 
 import contextlib
 import math
@@ -53,7 +53,11 @@ OpeningsOption = Annotated[
 ]
 SeedOption = Annotated[int, typer.Option(metavar="N", help="Deals the openings, and seeds chance.")]
 JobsOption = Annotated[
-    int | None, typer.Option(metavar="N", min=1, help="Games at once: by default, one a core.")
+    int | None, typer.Option(metavar="N", min=1, help="Tasks at once: by default, one a core.")
+]
+SchedulerOption = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Work on the Dask cluster whose scheduler is here."),
 ]
 OutOption = Annotated[
     Path | None,
@@ -63,7 +67,7 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Report as JSON.")]
 
 
 class Advance(Protocol):
-    def __call__(self, games: int, note: str = "") -> None: ...
+    def __call__(self, done: int, /, note: str = "") -> None: ...
 
 
 def parse_clock(text: str | None) -> TimeControl | None:
@@ -107,7 +111,7 @@ def new_folder(kind: str) -> Path:
 
 
 @contextlib.contextmanager
-def progress_bar(total: int) -> Iterator[Advance]:
+def progress_bar(total: int, label: str = "Games") -> Iterator[Advance]:
     """A bar on standard error, where that is a terminal."""
     from rich.console import Console
     from rich.progress import (
@@ -119,13 +123,13 @@ def progress_bar(total: int) -> Iterator[Advance]:
     )
 
     note_column = TextColumn("{task.description}", markup=False)
-    columns = "Games", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), note_column
+    columns = label, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), note_column
     console = Console(stderr=True)
     with Progress(
         *columns, console=console, transient=True, disable=not console.is_terminal
     ) as bar:
         task = bar.add_task("", total=total)
-        yield lambda games, note="": bar.update(task, completed=games, description=note)
+        yield lambda done, note="": bar.update(task, completed=done, description=note)
 
 
 def say_where_saved(folder: Path, *, finished: bool) -> None:

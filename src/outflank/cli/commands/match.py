@@ -34,6 +34,7 @@ def command(
         typer.Option(metavar="ELO0 ELO1", help="Stop once A's lead is shown to be one of these."),
     ] = None,
     jobs: contests.JobsOption = None,
+    scheduler: contests.SchedulerOption = None,
     out: contests.OutOption = None,
     as_json: contests.JsonOption = False,
     depth: contests.DepthOption = None,
@@ -51,6 +52,7 @@ def command(
     """Measure one player against another, over even openings played with both colours."""
     from outflank.arena import Entrant, Sprt, run_match
     from outflank.arena.match import DEFAULT_PAIRS
+    from outflank.arena.workers import start_workers
 
     def entrant(spec: str, own: tuple[int | None, float | None, str | None]) -> "Entrant":
         shared = contests.shared_depth(spec, depth), move_time, clock
@@ -71,7 +73,7 @@ def command(
         advance(len(match.games), f"A has {match.score.value:.1%}")
 
     try:
-        with contests.progress_bar(2 * pairs) as advance:
+        with start_workers(scheduler, jobs) as workers, contests.progress_bar(2 * pairs) as advance:
             run_match(
                 *sides,
                 pairs=pairs,
@@ -79,7 +81,8 @@ def command(
                 seed=seed,
                 sprt=Sprt(*sprt) if sprt else None,
                 folder=folder,
-                jobs=jobs,
+                executor=workers.executor,
+                jobs=workers.jobs,
                 on_update=on_update,
             )
     except KeyboardInterrupt:

@@ -31,6 +31,7 @@ def command(
     openings: contests.OpeningsOption = None,
     seed: contests.SeedOption = 0,
     jobs: contests.JobsOption = None,
+    scheduler: contests.SchedulerOption = None,
     out: contests.OutOption = None,
     as_json: contests.JsonOption = False,
     agent_time: Annotated[
@@ -55,6 +56,7 @@ def command(
     from outflank.arena.specs import Spec
     from outflank.arena.spreadsheets import write_spreadsheets
     from outflank.arena.tournament import DEFAULT_PAIRS
+    from outflank.arena.workers import start_workers
 
     def entrant(spec: str) -> "Entrant":
         parsed = Spec.parse(spec)
@@ -68,15 +70,17 @@ def command(
     if pairs is None:
         pairs = min(DEFAULT_PAIRS, len(starts))
     folder = out or contests.new_folder("tournaments")
+    games = len(entrants) * (len(entrants) - 1) * pairs
     try:
-        with contests.progress_bar(len(entrants) * (len(entrants) - 1) * pairs) as advance:
+        with start_workers(scheduler, jobs) as workers, contests.progress_bar(games) as advance:
             tournament = run_tournament(
                 entrants,
                 pairs=pairs,
                 openings=starts,
                 seed=seed,
                 folder=folder,
-                jobs=jobs,
+                executor=workers.executor,
+                jobs=workers.jobs,
                 on_update=advance,
             )
     except KeyboardInterrupt:
