@@ -59,7 +59,7 @@ def create_player(
         case "human", "" if human:
             return human()
         case "level", number if number.isdecimal() and len(number) < 10:
-            return EnginePlayer(level(int(number)), Engine(seed=seed), limit)
+            return EnginePlayer(level(int(number)), Engine(seed=seed, book=book), limit)
         case "weights", name if name:
             engine = Engine(seed=seed, evaluation=parsed.file or Heuristic())
             return EnginePlayer(LEVELS[-1], engine, limit)

@@ -3,6 +3,7 @@
 import os
 import random
 import threading
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Self
 
 from outflank.engine.analysis import Analysis, Line
+from outflank.engine.book import Book, shipped_book
 from outflank.engine.limit import UNLIMITED, Limit
 from outflank.engine.search import Search, Updates
 from outflank.engine.stages import Stage, stages
@@ -28,6 +30,7 @@ class Engine:
     """Searches positions, one at a time: a call from a second thread waits for its turn.
 
     `evaluation` is the hand-written `Heuristic` or a weights file, in place of the shipped one.
+    `book` is a book file, or whether to use the shipped book, which goes with the shipped weights.
 
     No search depends on an earlier one. With one thread and a limit of depth or nodes, `analyse`
     and `solve` always repeat exactly, and so does `play` if there is a `seed`.
@@ -43,12 +46,15 @@ class Engine:
         hash_mb: int = DEFAULT_HASH_MB,
         seed: int | None = None,
         evaluation: Heuristic | str | os.PathLike[str] | None = None,
+        book: bool | str | os.PathLike[str] = True,
     ) -> None:
         if not 1 <= threads <= native.MAX_THREADS:
             raise InputError(f"threads must be from 1 to {native.MAX_THREADS}, not {threads}")
         if not 1 <= hash_mb <= native.MAX_MEGABYTES:
             raise InputError(f"the hash must be from 1 to {native.MAX_MEGABYTES} MB, not {hash_mb}")
         self._seed = seed
+        self._own_book = None if isinstance(book, bool) else Book.load(Path(book))
+        self._uses_shipped_book = book is True and evaluation is None
         self._lock = threading.RLock()
         self._searching = False
         self._searcher: native.Searcher | None
@@ -65,8 +71,14 @@ class Engine:
         *,
         stop: threading.Event | None = None,
     ) -> Analysis:
-        """Choose a move. The seed decides between equal ones, and a forced one comes at once."""
-        position = _position_of(position)
+        """Choose a move. The seed decides between equal ones, and between near ones in the book.
+
+        A move from the book comes at once, and so does a forced one.
+        """
+        started, game = time.perf_counter(), position if isinstance(position, Game) else None
+        position, book = _position_of(position), self._book
+        if book and (line := book.choose(position, game, self._random(position))):
+            return Analysis(position, (line,), 0, time.perf_counter() - started)
         if len(position.legal_moves) == 1 and limit.time is not None:
             limit &= Limit(nodes=FORCED_MOVE_NODES)
         # Ties go to the lowest square, so turning the board breaks them at random.
@@ -119,6 +131,13 @@ class Engine:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    @property
+    def _book(self) -> Book | None:
+        """The shipped one is not read until it is needed. A closed engine has none."""
+        if self._searcher is None:
+            return None
+        return shipped_book() if self._uses_shipped_book else self._own_book
 
     def _random(self, position: Position) -> random.Random:
         """Chance that depends only on the seed and the position."""

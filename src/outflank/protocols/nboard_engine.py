@@ -114,12 +114,16 @@ class NBoardEngine:
     def _hint(self, count: int) -> None:
         def show(analysis: Analysis) -> None:
             for line in analysis.lines:
-                self._say(_format_line(line))
+                if all(line.move != known.move for known in in_book):
+                    self._say(_format_line(line))
             self._say(f"nodestats {analysis.nodes} {analysis.seconds:.3f}")
 
         position = self._relayed.position
         limit = self._limit_at(position.empties, HINT_LIMIT)
         self._say("status Analysing")
+        in_book = self._engine._book.lines(position)[:count] if self._engine._book else []
+        for line in in_book:
+            self._say(_format_line(line))
         self._engine.analyse(position, limit, top=count, stop=self._stop, on_update=show)
         self._say("status")
 

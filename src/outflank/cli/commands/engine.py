@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -22,6 +23,12 @@ def command(
     hash_mb: Annotated[
         int, typer.Option("--hash", metavar="MB", help="The size of the hash table.")
     ] = DEFAULT_HASH_MB,
+    weights: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Weights from `outflank train`.")
+    ] = None,
+    book: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A book from `outflank train book`.")
+    ] = None,
 ) -> None:
     """Speak the NBoard protocol or GTP on standard input and output."""
     from outflank.protocols.gtp_engine import GtpEngine
@@ -32,7 +39,8 @@ def command(
     strength, limit = level_numbered(level), Limit(time=move_time)
     # Python aborts if it exits while a thread is reading `sys.stdin`, so this is another reader.
     commands = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
-    with Engine(threads=threads, hash_mb=hash_mb) as engine:
+    its_book = False if no_book else book or True
+    with Engine(threads=threads, hash_mb=hash_mb, evaluation=weights, book=its_book) as engine:
         speaker(engine, strength, limit, _say).serve(read_lines(commands))
 
 
