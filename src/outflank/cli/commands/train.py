@@ -1,0 +1,309 @@
+"""`outflank train`: make weights and a book of your own."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from outflank.cli import contests
+from outflank.cli.contests import JobsOption, SchedulerOption, progress_bar
+from outflank.cli.inputs import Input
+from outflank.rules import InputError, Position
+
+if TYPE_CHECKING:
+    from outflank.arena.workers import Workers
+
+GAMES, DEPTH, EXACT, PASSES = 10_000, 2, 12, 3
+GATE_DEPTH = 6
+REJECTED = 1
+# WTHOR's lists of players and tournaments, and notes, which lie beside files of games.
+NOT_GAMES = ".jou", ".trn", ".md"
+
+command = typer.Typer(
+    help="Train an evaluation by self-play, or build a book. `run` does a whole training.",
+    no_args_is_help=True,
+)
+
+
+def _number(help_text: str, least: int = 1, most: int | None = None) -> Any:
+    return typer.Option(metavar="N", min=least, max=most, help=help_text)
+
+
+def _path(metavar: str, help_text: str) -> Any:
+    return typer.Argument(metavar=metavar, help=help_text, show_default=False)
+
+
+DepthOption = Annotated[int, _number("Self-play searches this deep.", most=30)]
+ExactOption = Annotated[int, _number("Self-play solves from this many empty squares.", 0, 30)]
+PassesOption = Annotated[int, _number("Passes over the games.")]
+PairsOption = Annotated[
+    int, _number("The gate's openings, each played with both colours.", 1, 3000)
+]
+SeedOption = Annotated[int, _number("Seeds all chance.", least=0)]
+OpeningsOption = Annotated[
+    str | None,
+    typer.Option(metavar="INPUT", help="Real games, or a folder of them, for self-play's starts."),
+]
+StartOption = Annotated[
+    Path | None, typer.Option(metavar="WEIGHTS", help="Begin with these weights, not from nothing.")
+]
+ShardsArgument = Annotated[list[Path], _path("SHARDS...", "Shards of games, or folders of them.")]
+
+
+@command.command()
+def run(
+    folder: Annotated[Path, _path("FOLDER", "A new folder, or a run to go on with.")],
+    rounds: Annotated[int, _number("Stop when the folder holds this many rounds.")] = 4,
+    games: Annotated[int, _number("Games of self-play in each round.", least=100)] = GAMES,
+    depth: DepthOption = DEPTH,
+    exact: ExactOption = EXACT,
+    passes: PassesOption = PASSES,
+    window: Annotated[int, _number("Fit to the games of this many of the latest rounds.")] = 3,
+    pairs: PairsOption = 100,
+    openings: OpeningsOption = None,
+    start: StartOption = None,
+    seed: SeedOption = 0,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+) -> None:
+    """Play, fit and gate in rounds. With no options, this makes a small model in a few minutes."""
+    from outflank.training.rounds import Recipe, Run
+
+    recipe = Recipe(games, depth, exact, passes, window, pairs, seed, _distinct_openings(openings))
+    with _working(scheduler, jobs) as workers:
+        training = Run(folder, start)
+        print("Round    Games  Training  Validation   Gate", flush=True)
+        for index in range(max(rounds, len(training.rounds))):
+            if index == len(training.rounds):
+                training.play_round(recipe, workers, progress_bar)
+            past = training.rounds[index]
+            print(
+                f"{past.number:5} {past.games:8} {past.training_error:9.2f} "
+                f"{past.validation_error:11.2f} {past.score:6.1%}  "
+                f"{'promoted' if past.promoted else 'rejected'}",
+                flush=True,
+            )
+    _note(f"The learning curve is {training.curve_file}")
+    if training.best_file.exists():
+        _note(f'To play the best weights: outflank play --white "weights:{training.best_file}"')
+    else:
+        _note("No candidate has beaten the heuristic yet: ask for more --rounds, or more --games")
+
+
+@command.command("games")
+def play_games(
+    folder: Annotated[Path, _path("FOLDER", "Where the shards go.")],
+    games: Annotated[int, _number("Stop when the folder holds this many games.")] = GAMES,
+    weights: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Play with these, not with the heuristic.")
+    ] = None,
+    depth: DepthOption = DEPTH,
+    exact: ExactOption = EXACT,
+    openings: OpeningsOption = None,
+    seed: SeedOption = 0,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+) -> None:
+    """Make labelled games by self-play."""
+    from outflank.training.generating import generate_games
+
+    with _working(scheduler, jobs) as workers:
+        generate_games(
+            folder,
+            workers,
+            games=games,
+            depth=depth,
+            exact=exact,
+            weights=weights,
+            openings=_distinct_openings(openings),
+            seed=seed,
+            progress=progress_bar,
+        )
+    _note(f"The games are in {folder}")
+
+
+@command.command()
+def fit(
+    shards: ShardsArgument,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where the weights go.")],
+    start: StartOption = None,
+    passes: PassesOption = PASSES,
+    seed: SeedOption = 0,
+) -> None:
+    """Fit a network to games. The learning curve goes beside the weights."""
+    import numpy as np
+
+    from outflank.engine.weights import Weights
+    from outflank.training.curve import save_curves
+    from outflank.training.fitting import FRESH_RATE, WARM_RATE, fit_network
+    from outflank.training.model import Model
+
+    _prepare_output(out)
+    rng = np.random.default_rng(seed)
+    model = Model.from_parameters(Weights.load(start).network) if start else Model.untrained(rng)
+    rate = WARM_RATE if start else FRESH_RATE
+    errors = fit_network(model, shards, rng, passes=passes, rate=rate, progress=progress_bar)
+    Weights(model.parameters()).save(out)
+    training, validation = zip(*errors, strict=True)
+    curve, curves = Path(f"{out}.svg"), {"training": training, "validation": validation}
+    save_curves(curve, "Pass", {"Mean error in discs": curves})
+    print("Pass  Training  Validation")
+    for number, error in enumerate(errors, 1):
+        print(f"{number:4} {error.training:9.2f} {error.validation:11.2f}")
+    _note(f"The weights are {out}, and the learning curve is {curve}")
+
+
+@command.command()
+def probcut(
+    weights: Annotated[Path, _path("WEIGHTS", "The file whose table is replaced.")],
+    shards: ShardsArgument,
+    positions: Annotated[int, _number("Search this many held-out positions.", least=50)] = 2000,
+    depth: Annotated[int, _number("Search each to every depth up to this.", 2, 30)] = 10,
+    exact: Annotated[int, _number("Solve those with at most this many empties.", 4, 30)] = 18,
+    seed: SeedOption = 0,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+) -> None:
+    """Fit the table that lets a search with these weights prune."""
+    import numpy as np
+
+    from outflank.training.fitting import fit_probcut
+
+    with _working(scheduler, jobs) as workers:
+        fit_probcut(
+            weights,
+            shards,
+            np.random.default_rng(seed),
+            workers,
+            positions=positions,
+            depth=depth,
+            exact=exact,
+            progress=progress_bar,
+        )
+    _note(f"The new table is in {weights}")
+
+
+@command.command()
+def gate(
+    candidate: Annotated[Path, _path("CANDIDATE", "The new weights.")],
+    best: Annotated[
+        Path | None, _path("[BEST]", "The weights to beat, or else the heuristic.")
+    ] = None,
+    pairs: PairsOption = 200,
+    depth: Annotated[int | None, _number(f"Search this deep: {GATE_DEPTH}, if untimed.")] = None,
+    move_time: Annotated[
+        float | None, typer.Option(metavar="S", help="Seconds for each move.")
+    ] = None,
+    seed: SeedOption = 0,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+) -> None:
+    """Play a candidate against the best weights. Exits 1 unless it scores over half."""
+    from outflank.training.gating import passes_gate, play_gate
+
+    with _working(scheduler, jobs) as workers:
+        match = play_gate(
+            candidate,
+            best,
+            workers,
+            pairs=pairs,
+            depth=GATE_DEPTH if depth is None and move_time is None else depth,
+            move_time=move_time,
+            seed=seed,
+            progress=progress_bar,
+        )
+    score, low, high = match.score
+    verdict = "Passed" if passes_gate(score) else "Rejected"
+    print(f"{verdict}: {score:.1%} over {len(match.games)} games (95%: {low:.1%} to {high:.1%})")
+    if not passes_gate(score):
+        raise typer.Exit(REJECTED)
+
+
+@command.command()
+def book(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where the book goes.")],
+    games: Annotated[
+        list[str] | None, _path("[INPUT]...", "Real games, or folders of them, to grow it from.")
+    ] = None,
+    positions: Annotated[int, _number("The size of the book.")] = 1000,
+    depth: Annotated[int, _number("Search each position this deep.", most=36)] = 12,
+    weights: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Search with these, not the shipped ones.")
+    ] = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+) -> None:
+    """Build an opening book, from the lines that people play most and the engine's searches."""
+    import shutil
+
+    from outflank.engine.weights import SHIPPED_WEIGHTS
+    from outflank.training.book_building import build_book
+
+    _prepare_output(out)
+    scratch = Path(f"{out}.searches")
+    with _working(scheduler, jobs) as workers:
+        built = build_book(
+            _read_openings(games or []),
+            weights or SHIPPED_WEIGHTS,
+            scratch,
+            workers,
+            positions=positions,
+            depth=depth,
+            progress=progress_bar,
+        )
+    built.save(out)
+    shutil.rmtree(scratch)
+    print(f"Main line: {built.lines(Position())[0]}")
+    _note(f"The book is {out}")
+
+
+@contextlib.contextmanager
+def _working(scheduler: str | None, jobs: int | None) -> Iterator["Workers"]:
+    from outflank.arena.workers import start_workers
+
+    try:
+        with start_workers(scheduler, jobs) as workers:
+            yield workers
+    except KeyboardInterrupt:
+        _note("Stopped. To go on, repeat the command")
+        raise typer.Exit(contests.INTERRUPTED) from None
+
+
+def _distinct_openings(source: str | None) -> list[bytes]:
+    return [] if source is None else sorted(set(_read_openings([source])))
+
+
+def _read_openings(sources: Iterable[str]) -> list[bytes]:
+    """The start of each game that begins from the usual position."""
+    from outflank.training.selfplay import opening_of
+
+    openings, start = [], Position()
+    for source in sources:
+        games = (record.game for each in _inputs(source) for record in Input(each))
+        found = [opening_of(game) for game in games if game.start == start]
+        if not any(found):
+            raise InputError(f"{source[:200]}: there is no game from the usual starting position")
+        openings += found
+    return openings
+
+
+def _inputs(source: str) -> list[str]:
+    if not os.path.isdir(source):  # noqa: PTH112 (Path refuses a long text)
+        return [source]
+    files = (file for file in sorted(Path(source).iterdir()) if file.is_file())
+    return [str(f) for f in files if f.suffix.lower() not in NOT_GAMES and f.name[0] != "."]
+
+
+def _prepare_output(path: Path) -> None:
+    """So that a bad place is found before the work, and not after it."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder: --out takes the name of a file")
+    path.parent.mkdir(parents=True, exist_ok=True)
+
+
+def _note(text: str) -> None:
+    print(text, file=sys.stderr)

@@ -1,0 +1,95 @@
+"""The files that training keeps. Each has a version, and is written whole or not at all."""
+
+import hashlib
+import io
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from outflank.engine.stored import write_atomically
+from outflank.engine.weights import Weights
+from outflank.rules import InputError
+
+VERSION = 1
+
+
+def write_arrays(path: Path, **arrays: Any) -> None:
+    content = io.BytesIO()
+    np.savez(content, version=VERSION, **arrays)
+    write_atomically(path, content.getvalue())
+
+
+def read_arrays(path: Path, kind: str, *names: str) -> list[NDArray[Any]]:
+    with path.open("rb") as file:
+        try:
+            archive = np.lib.npyio.NpzFile(file)
+            _check_version(path, archive["version"].item())
+            return [archive[name] for name in names]
+        except (InputError, MemoryError):
+            raise
+        except Exception:  # A spoilt archive raises errors of a dozen kinds.
+            raise damaged(path, kind) from None
+
+
+def write_json(path: Path, fields: Mapping[str, object]) -> None:
+    write_atomically(path, f"{json.dumps({'version': VERSION, **fields}, indent=1)}\n".encode())
+
+
+def read_json(path: Path, kind: str) -> dict[str, Any]:
+    try:
+        fields: dict[str, Any] = json.loads(path.read_bytes())
+        version = fields.pop("version")
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        raise damaged(path, kind) from None
+    _check_version(path, version)
+    return fields
+
+
+def claim_folder(folder: Path, settings: Mapping[str, object]) -> None:
+    """Make a folder for results of these settings, or check that it was made for the same."""
+    path = folder / "settings.json"
+    if path.exists():
+        saved = read_json(path, "a file of settings")
+        if changed := [name for name in settings if saved.get(name) != settings[name]]:
+            raise InputError(
+                f"{folder} holds work that differs in its {' and '.join(changed)}: "
+                "give the same to go on with it, or remove that folder"
+            )
+    else:
+        require_empty(folder)
+        write_json(path, settings)
+    remove_partial_files(folder)
+
+
+def require_empty(folder: Path) -> None:
+    """Make the folder if need be, and refuse one whose files might be overwritten."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if any(file.suffix != ".partial" and file.name[0] != "." for file in folder.iterdir()):
+        raise InputError(f"{folder} already holds other files: choose a new or empty folder")
+
+
+def remove_partial_files(folder: Path) -> None:
+    """A process that is killed while it writes leaves one."""
+    for file in folder.glob("*.partial"):
+        file.unlink(missing_ok=True)
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def weights_digest(weights: Weights) -> str:
+    return digest(weights.probcut + weights.network)
+
+
+def damaged(path: Path, kind: str) -> InputError:
+    return InputError(f"{path} is damaged, or is not {kind}")
+
+
+def _check_version(path: Path, version: object) -> None:
+    if version != VERSION:
+        raise InputError(f"{path} is of version {version!r}, and this Outflank reads {VERSION}")

@@ -1,0 +1,72 @@
+import pytest
+
+from outflank import Engine, Game, Limit, Position
+from outflank.engine.weights import SHIPPED_WEIGHTS
+from outflank.rules import InputError, Symmetry
+from outflank.training import book_building
+from outflank.training.book_building import build_book, popular_positions
+from outflank.training.selfplay import opening_of
+from tests.support import GAME_WITH_PASSES, WIPE_OUT
+from tests.training.support import in_process
+
+DEPTH = 3
+
+
+def openings(*transcripts):
+    return [opening_of(Game.from_transcript(transcript)) for transcript in transcripts]
+
+
+def canonical(transcript):
+    return Game.from_transcript(transcript).position.canonical()[0]
+
+
+def build(scratch, games=(), positions=40, depth=DEPTH):
+    workers = in_process()
+    return build_book(games, SHIPPED_WEIGHTS, scratch, workers, positions=positions, depth=depth)
+
+
+def positions_of(book):
+    found, waiting = set(), [canonical("")]
+    while waiting:
+        position = waiting.pop()
+        if position not in found and book.lines(position):
+            found.add(position)
+            waiting += [position.play(move).canonical()[0] for move in position.legal_moves]
+    return found
+
+
+def test_popularity_counts_all_orientations_together():
+    turned = Game.from_transcript("f5f6").transform(Symmetry.ROTATE_180).transcript()
+    games = openings("f5f4", "f5f6e6", turned, "f5d6c3", "f5d6c5", "f5d6c4")
+    assert popular_positions(games, 3) == [canonical(""), canonical("f5"), canonical("f5d6")]
+    assert popular_positions(games, 99)[3:] == [canonical("f5f6")]
+
+
+def test_a_book_is_the_negamax_of_its_searches(tmp_path):
+    book = build(tmp_path, openings(GAME_WITH_PASSES, WIPE_OUT) * 2)
+    known, engine = positions_of(book), Engine(hash_mb=book_building.HASH_MB)
+    assert len(known) == 40
+    assert canonical(WIPE_OUT[:-2]) in known
+
+    for position in known:
+        values = {line.move: line.score.discs for line in book.lines(position)}
+        links = [m for m in position.legal_moves if position.play(m).canonical()[0] in known]
+        for move in links:
+            assert values.pop(move) == -book.lines(position.play(move))[0].score.discs
+        lines = engine.analyse(position, Limit(depth=DEPTH), top=len(links) + 1).lines
+        best_other = [line.score.discs for line in lines if line.move not in links][:1]
+        assert list(set(values.values())) == best_other
+
+
+def test_without_games_a_book_grows_along_good_lines(tmp_path):
+    book = build(tmp_path)
+    assert len(positions_of(book)) == 40
+    assert len(book.lines(Position())[0].pv) >= 4
+
+
+def test_no_search_is_made_twice(tmp_path, monkeypatch):
+    first = build(tmp_path, positions=12)
+    monkeypatch.delattr(book_building, "Engine")
+    assert build(tmp_path, positions=12) == first
+    with pytest.raises(InputError, match="differs in its depth"):
+        build(tmp_path, depth=DEPTH + 1)
