@@ -4,6 +4,7 @@ python -m benchmarks.startup [--runs N]
 """
 
 import argparse
+import os
 import statistics
 import subprocess
 import sys
@@ -18,8 +19,10 @@ COMMANDS = {
 
 
 def seconds_for(arguments: list[str]) -> float:
+    # An installed package has its bytecode, so it must be allowed here too.
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     started = time.perf_counter()
-    subprocess.run([sys.executable, *arguments], stdout=subprocess.DEVNULL, check=True)
+    subprocess.run([sys.executable, *arguments], stdout=subprocess.DEVNULL, env=env, check=True)
     return time.perf_counter() - started
 
 
