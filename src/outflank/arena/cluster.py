@@ -69,7 +69,8 @@ def connect(address: str) -> Iterator[Cluster]:
     except ImportError:
         raise InputError("a cluster needs Dask: pip install 'outflank[cluster]'") from None
     dask: Any = distributed  # Most of it has no types.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # It logs what it also raises.
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)  # They log what they also raise.
     try:
         client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
