@@ -1,6 +1,6 @@
 """The coach: review a game, say why a move is worse than another, and name the opening."""
 
-from outflank.coach.explaining import explain
+from outflank.coach.explaining import advise, explain
 from outflank.coach.openings import opening_name
 from outflank.coach.reason import Idea, Reason
 from outflank.coach.results import Grade, Phase, Review, ReviewedMove
@@ -13,6 +13,7 @@ __all__ = [
     "Reason",
     "Review",
     "ReviewedMove",
+    "advise",
     "explain",
     "opening_name",
     "review",

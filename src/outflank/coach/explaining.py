@@ -1,11 +1,100 @@
-"""Why one move is worse than another."""
+"""Why one move is better than another: the difference that matters, and the rules it breaks."""
 
+from itertools import chain
+from operator import attrgetter
+
+from outflank.coach.contrasts import Claim, Contrast, contrasts
+from outflank.coach.counts import count_contrasts
+from outflank.coach.course import CORNERS, Course, corner_beside, gains
 from outflank.coach.reason import Idea, Reason
-from outflank.engine import Line
-from outflank.rules import Position, Squares
+from outflank.coach.results import LEAST_LOSS, Grade
+from outflank.coach.wording import later, risky_kind
+from outflank.engine import Analysis, Line
+from outflank.rules import InputError, Position, Squares
+from outflank.strategy import risky_squares
+
+# Almost any two lines differ somewhere. A difference is a reason only if this many discs' worth
+# is left when all that the worse line gains in return is taken off.
+LEAST_NET_GAIN = 2.1
+# A corner that is given up more than this many moves ahead is not what a reader wonders about.
+SACRIFICE_STEPS = 3
 
 
 def explain(position: Position, played: Line, best: Line) -> tuple[Reason, ...]:
-    """What separates two lines from one position."""
-    text = f"No simple idea separates {played.move} from {best.move}: follow the line."
-    return (Reason(Idea.NONE, text, Squares((played.move,)), played.pv, best.pv),)
+    """Why the first move of `played` is worse than that of `best`.
+
+    The first reason is the difference that matters most, or has the idea `NONE`. A second one
+    follows where the best move breaks a rule of thumb.
+    """
+    worse, better = Course(position, played), Course(position, best)
+    if contrast := _main_contrast(worse, better):
+        reason = _reason(contrast.idea, contrast.blame, contrast.praise)
+    else:
+        text = (
+            f"No simple idea explains why {best.move} is better than {played.move}. "
+            "It takes calculation, so compare the two lines."
+        )
+        reason = Reason(Idea.NONE, text, Squares((played.move,)), played.pv, best.pv, Squares())
+    exception = _exception(worse, better)
+    return (reason, exception) if exception else (reason,)
+
+
+def advise(analysis: Analysis) -> Reason:
+    """Why the best move is good, beside the best one that is clearly worse for a nameable reason.
+
+    The analysis must value every move, as `Engine.analyse` does.
+    """
+    position = analysis.position
+    if position.is_over or position.must_pass:
+        raise InputError("there is no move to advise: the side to move has no disc to place")
+    best, *others = analysis.lines
+    floor = best.score.discs - LEAST_LOSS[Grade.INACCURACY]
+    clearly_worse = [line for line in others if line.score.discs <= floor]
+    better = Course(position, best)
+    for line in clearly_worse:
+        if contrast := _main_contrast(Course(position, line), better):
+            return _reason(contrast.idea, contrast.praise, contrast.blame)
+    if clearly_worse:
+        text = f"No simple idea explains why {best.move} is best. Its line shows what follows."
+    elif others:
+        text = f"{best.move} is as good as any: every move here is worth about the same."
+    else:
+        text = f"{best.move} is the only legal move."
+    return Reason(Idea.NONE, text, Squares((best.move,)), best.pv, (), Squares())
+
+
+def _main_contrast(worse: Course, better: Course) -> Contrast | None:
+    gained = gains(worse, better)
+    if sum(gained) < LEAST_NET_GAIN and worse.end.count(worse.mover):
+        return None
+    found = chain(contrasts(worse, better, gained), count_contrasts(worse, better, gained))
+    return max(found, key=attrgetter("weight"), default=None)
+
+
+def _exception(worse: Course, better: Course) -> Reason | None:
+    """The rule of thumb that would have kept a learner from the better move."""
+    you = better.mover.opponent
+    for corner in CORNERS:
+        step, otherwise = better.step_of(you, corner), worse.step_of(you, corner)
+        # A corner that goes in both lines needs a word only if it goes at once.
+        if step and (step <= SACRIFICE_STEPS if otherwise is None else step == 1 < otherwise):
+            text = (
+                f"{better.move} gives up a corner on purpose: {you.title()} takes {corner} "
+                f"{later(step)}, and that is a price worth paying."
+            )
+            return Reason(Idea.CORNERS, text, Squares((corner,)), better.line(step), (), Squares())
+    corner, risky = corner_beside(better.move), risky_squares(better.start)
+    is_x_square = better.move in risky and risky_kind(better.move) == "X-square"
+    is_safe = better.step_of(you, corner) is None and better.last_step >= SACRIFICE_STEPS
+    if is_x_square and is_safe and worse.move not in risky:
+        text = (
+            f"{better.move} is an X-square, but a sound one: {you.title()} does not get "
+            f"{corner} in the best line."
+        )
+        lit = Squares(sorted((better.move, corner)))
+        return Reason(Idea.RISKY_SQUARES, text, lit, better.line(64), (), Squares())
+    return None
+
+
+def _reason(idea: Idea, claim: Claim, other: Claim) -> Reason:
+    return Reason(idea, claim.text, claim.squares, claim.line, other.line, other.squares)

@@ -103,7 +103,7 @@ def _lesson(index: int, move: ReviewedMove, is_turning: bool, anchor: str) -> st
     figures = (
         _figure(position, (), Squares((move.move, move.best.move)), "Before the move"),
         _figure(position, reason.line, reason.squares, "Played"),
-        _figure(position, reason.other_line, Squares(), "Best"),
+        _figure(position, reason.other_line, reason.other_squares, "Best"),
     )
     return (
         f'<section id="{anchor}-why{index}"><h3 class="{move.grade}">{headline(index + 1, move)}'

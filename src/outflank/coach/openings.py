@@ -80,10 +80,12 @@ OPENINGS = {
 
 def opening_name(game: Game) -> str | None:
     """The last named opening that a game went through, in any orientation or move order."""
-    names = _names_by_position()
     positions = [*(ply.position for ply in game.history), game.position]
-    found = (names.get(position.canonical()[0]) for position in reversed(positions))
-    return next(filter(None, found), None)
+    return next(filter(None, map(position_name, reversed(positions))), None)
+
+
+def position_name(position: Position) -> str | None:
+    return _names_by_position().get(position.canonical()[0])
 
 
 def opening_moves(name: str) -> str:

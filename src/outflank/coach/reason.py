@@ -25,8 +25,8 @@ class Reason:
     """A sentence or two, with their evidence.
 
     `line` starts with the move that `text` is about and runs, passes included, to the position
-    that it describes. `squares` are the ones to look at there. `other_line` does the same for
-    the move that it is compared with.
+    that it describes. `squares` are the ones to look at there. `other_line` and `other_squares`
+    do the same for the move that it is compared with.
     """
 
     idea: Idea
@@ -34,3 +34,4 @@ class Reason:
     squares: Squares
     line: tuple[Move, ...]
     other_line: tuple[Move, ...]
+    other_squares: Squares

@@ -73,6 +73,7 @@ def _move_json(move: ReviewedMove) -> dict[str, Any]:
                 "squares": list(map(str, reason.squares)),
                 "line": list(map(str, reason.line)),
                 "other_line": list(map(str, reason.other_line)),
+                "other_squares": list(map(str, reason.other_squares)),
             }
             for reason in move.reasons
         ],

@@ -12,7 +12,7 @@ from outflank.engine import Engine
 from outflank.records import Record
 from outflank.rules import Color, Game, InputError, Move, MoveLike, Ply, Position
 
-DEPTH = 8
+DEPTH = 12
 EXACT_EMPTIES = 20
 # The first glance at every move, which draws a whole graph at once.
 GLANCE_DEPTH, GLANCE_EXACT_EMPTIES = 4, 12

@@ -1,0 +1,140 @@
+"""An engine's line played out, and how each strategic idea fares along it."""
+
+import math
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from statistics import fmean
+from typing import NamedTuple
+
+from outflank.engine import Line
+from outflank.rules import Color, Move, Position, Squares
+from outflank.strategy import Facts, facts
+
+CORNERS = Squares(map(Move, ("a1", "h1", "a8", "h8")))
+EARLY_EMPTIES, ENDGAME_EMPTIES = 30, 20
+# The last positions of a game only restate its result, which explains nothing.
+UNTELLING_EMPTIES = 2
+
+
+class Course:
+    """A line, by discs placed: step 0 is just after its first move, and step 1 after the reply."""
+
+    def __init__(self, start: Position, line: Line) -> None:
+        self.start = start
+        self.move = line.move
+        self.mover = start.turn
+        self.positions: list[Position] = []  # Each is after any forced pass.
+        self.placed: list[tuple[Color, Move]] = []
+        self.passes: list[tuple[Color, int]] = []  # Who, and after which step.
+        self._lines: list[tuple[Move, ...]] = []
+        position, moves = start, list[Move]()
+        for move in line.pv:
+            if move.is_pass:
+                continue
+            self.placed.append((position.turn, move))
+            position = position.play(move)
+            moves.append(move)
+            if position.must_pass:
+                self.passes.append((position.turn, len(self.positions)))
+                position = position.play(Move.PASS)
+                moves.append(Move.PASS)
+            self.positions.append(position)
+            self._lines.append(tuple(moves))
+
+    @property
+    def last_step(self) -> int:
+        return len(self.positions) - 1
+
+    @property
+    def end(self) -> Position:
+        return self.positions[-1]
+
+    @cached_property
+    def facts(self) -> list[dict[Color, Facts]]:
+        return [{side: facts(position, side) for side in Color} for position in self.positions]
+
+    def line(self, step: int) -> tuple[Move, ...]:
+        return self._lines[min(step, self.last_step)]
+
+    def step_of(self, side: Color, square: Move) -> int | None:
+        """When a side plays on a square, if it does."""
+        return self.placed.index((side, square)) if (side, square) in self.placed else None
+
+    def lead(self, step: int, count: Callable[[Facts, Facts], float]) -> float:
+        """How far the mover is ahead by a count, which takes one side's facts and the other's."""
+        own, theirs = self.facts[step][self.mover], self.facts[step][self.mover.opponent]
+        return count(own, theirs) - count(theirs, own)
+
+
+class Gains(NamedTuple):
+    """What one line gains over another under each idea, in rough discs. Any may be negative."""
+
+    corners: float
+    risky_squares: float
+    edges: float
+    mobility: float
+    frontier: float
+    stable: float
+    passes: float
+    last_move: float
+
+
+# What a unit of each is worth with more than so many empty squares. The figures are rounded from
+# a logistic fit that tells mistakes from moves of equal value.
+WORTH = {
+    EARLY_EMPTIES: Gains(4, 3.2, 1.6, 5.3, 1.5, 1, 3, 0),
+    ENDGAME_EMPTIES: Gains(7, 2, 0.6, 6, 1.5, 0.5, 5, 0),
+    0: Gains(0.2, 0, 0.3, 2, 0.3, 0.6, 1.5, 3),
+}
+
+
+def shared_steps(worse: Course, better: Course) -> range:
+    """The steps at which two lines can be compared."""
+    telling = max(worse.start.empties - UNTELLING_EMPTIES, 1)
+    return range(min(len(worse.positions), len(better.positions), telling))
+
+
+def gains(worse: Course, better: Course) -> Gains:
+    """Averaged along the lines, so that what is soon won back counts for little.
+
+    Lines that reach the end of the game are sure, and what matters is mostly where they lead.
+    """
+    empties, steps = worse.start.empties, shared_steps(worse, better)
+    is_sure = worse.end.is_over and better.end.is_over
+    telling, final = (steps[-2:], [-1]) if is_sure else (steps, steps)
+
+    def gap(over: Iterable[int], count: Callable[[Facts, Facts], float]) -> float:
+        return fmean(better.lead(step, count) - worse.lead(step, count) for step in over)
+
+    units = Gains(
+        corners=gap(steps, lambda side, _: len(side.corners)),
+        risky_squares=-gap(steps, lambda side, _: 2 * len(side.x_squares) + len(side.c_squares)),
+        edges=gap(final, lambda side, _: len(side.edges)),
+        mobility=gap(telling, _freedom),
+        frontier=-gap(steps, lambda side, _: len(side.frontier)),
+        stable=gap(telling, lambda side, _: len(side.stable)),
+        passes=_passes_forced(better) - _passes_forced(worse),
+        last_move=_last_move(better) - _last_move(worse),
+    )
+    worth = next(worth for least, worth in WORTH.items() if empties > least)
+    return Gains(*(unit * discs for unit, discs in zip(units, worth, strict=True)))
+
+
+def corner_beside(square: Move) -> Move:
+    return Move(56 * (square.row // 4) + 7 * (square.column // 4))
+
+
+def _freedom(side: Facts, other: Facts) -> float:
+    """The last few moves matter most, and so do those that the other side cannot take away."""
+    in_hand = set(side.mobility).difference(other.mobility)
+    return math.sqrt(len(side.mobility)) + math.sqrt(len(in_hand)) / 2
+
+
+def _passes_forced(course: Course) -> int:
+    return sum(-1 if side is course.mover else 1 for side, _ in course.passes)
+
+
+def _last_move(course: Course) -> int:
+    if not course.end.is_over:
+        return 0
+    return 1 if course.placed[-1][0] is course.mover else -1
