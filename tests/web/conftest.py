@@ -96,12 +96,16 @@ def endless_search(monkeypatch):
     """Makes every search go on until it is told to stop, and lists their stop events."""
     searches, play = [], Engine.play
 
-    def wait(engine, game, limit, *, stop):
+    def wait(engine, game, limit, *, stop, on_update=None):
         searches.append(stop)
+        found = play(engine, game, Limit(depth=1))
+        if on_update:
+            on_update(found)
         stop.wait(PATIENCE)
-        return play(engine, game, Limit(depth=1))
+        return found
 
     monkeypatch.setattr(Engine, "play", wait)
+    monkeypatch.setattr(Engine, "analyse", wait)
     monkeypatch.setattr(
         "outflank.engine.Level.choose",
         lambda level, engine, game, *, stop: wait(engine, game, None, stop=stop).lines[0],

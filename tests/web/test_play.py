@@ -121,6 +121,7 @@ def test_engine_work_is_bounded(api, endless_search, monkeypatch):
 def test_a_hint_near_the_end_is_exact(api):
     game = api.create(start=GAME_WITH_PASSES[:-2])
     hint = api.call("POST", f"/games/{game['id']}/hint")
+    assert hint.pop("reason")["text"] == "a1 is the only legal move."
     assert hint == {"revision": 1, "move": "a1", "discs": 32, "source": "exact"}
 
 

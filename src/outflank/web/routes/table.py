@@ -8,18 +8,21 @@ from fastapi import APIRouter, Request, WebSocket, WebSocketDisconnect
 from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel, Field
 
+from outflank.coach import advise
 from outflank.engine import Limit
 from outflank.records import Format, format_record
 from outflank.rules import InputError
 from outflank.web import actions
 from outflank.web.club import Visit
+from outflank.web.coach_views import ReasonView, Verdict, reason_view
 from outflank.web.errors import BusyError, ForbiddenError, status_of
+from outflank.web.routes.analysis import judge
 from outflank.web.routes.common import TheClub, TheVisit, Token, while_connected
 from outflank.web.setup import Form, Name
 from outflank.web.table import Role
 from outflank.web.views import GameView, game_view
 
-HINT = Limit(depth=14, time=1)
+HINT = Limit(depth=12, time=1)
 SUBPROTOCOL = "outflank.v1"
 MAX_SOCKETS_IN_ROLE = 100
 CLOSE_CODES = 4000  # A refused socket closes with this plus the HTTP status.
@@ -30,6 +33,10 @@ router = APIRouter(prefix="/games/{game_id}", tags=["one game"])
 class MoveForm(Form):
     move: str = Field(max_length=16, examples=["f5"])
     revision: int
+
+
+class CheckForm(Form):
+    move: str = Field(max_length=16, examples=["f5"])
 
 
 class ActionForm(Form):
@@ -46,6 +53,7 @@ class Hint(BaseModel):
     move: str
     discs: float = Field(description="The final margin that the mover can expect.")
     source: Literal["book", "estimated", "exact"]
+    reason: ReasonView
 
 
 @router.get("")
@@ -84,16 +92,25 @@ async def set_name(form: NameForm, visit: TheVisit) -> GameView:
 
 @router.post("/hint")
 async def ask_hint(request: Request, visit: TheVisit, club: TheClub) -> Hint:
-    """The engine's move for you. Closing the connection cancels the search."""
-    if not actions.may_ask_hint(*visit):
-        raise ForbiddenError("a hint needs your turn and, against a friend, their agreement")
+    """The engine's move for you, and why. Closing the connection cancels the search."""
+    _require_hints(visit)
     saved = visit.table.saved
-    search = club.engines.analyse(lambda engine, stop: engine.play(saved.game, HINT, stop=stop))
-    best = (await while_connected(request, search)).lines[0]
-    score = best.score
+    search = club.engines.analyse(lambda engine, stop: engine.analyse(saved.game, HINT, stop=stop))
+    found = await while_connected(request, search)
     return Hint(
-        revision=saved.revision, move=str(best.move), discs=score.discs, source=score.source
+        revision=saved.revision,
+        move=str(found.move),
+        discs=found.score.discs,
+        source=found.score.source,
+        reason=reason_view(found.position, advise(found)),
     )
+
+
+@router.post("/check")
+async def check_move(form: CheckForm, request: Request, visit: TheVisit, club: TheClub) -> Verdict:
+    """What a move would lose, without playing it. It is allowed whenever a hint is."""
+    _require_hints(visit)
+    return await judge(request, club, visit.table.game.position, form.move)
 
 
 @router.get("/record", response_class=PlainTextResponse)
@@ -115,6 +132,11 @@ async def follow_game(socket: WebSocket, game_id: str, club: TheClub) -> None:
         except InputError as error:
             reason = str(error).encode()[:120].decode(errors="ignore")
             await socket.close(CLOSE_CODES + status_of(error), reason)
+
+
+def _require_hints(visit: Visit) -> None:
+    if not actions.may_ask_hint(*visit):
+        raise ForbiddenError("a hint needs your turn and, against a friend, their agreement")
 
 
 async def _follow(socket: WebSocket, visit: Visit) -> None:

@@ -24,6 +24,36 @@ export class Api {
    * @returns {Promise<T>}
    */
   async request(method, path, body, signal) {
+    return read(await this.#send(method, path, body, signal));
+  }
+
+  /**
+   * Posts a request whose answer is a JSON line for each update, and resolves after the last.
+   * @param {string} path
+   * @param {object} body
+   * @param {AbortSignal} signal
+   * @param {(update: unknown) => void} onUpdate
+   */
+  async stream(path, body, signal, onUpdate) {
+    const response = await this.#send("POST", path, body, signal);
+    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+    for (let rest = ""; reader; ) {
+      const { value, done } = await reader.read().catch(unreachable(signal));
+      signal.throwIfAborted();
+      if (done) return;
+      const lines = (rest + value).split("\n");
+      rest = lines.pop() ?? "";
+      for (const line of lines) onUpdate(JSON.parse(line));
+    }
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} path
+   * @param {Blob | object} [body]
+   * @param {AbortSignal} [signal]
+   */
+  async #send(method, path, body, signal) {
     const isFile = body instanceof Blob;
     if (isFile && body.size > MAX_UPLOAD_MB * 2 ** 20) {
       throw new Error(`An upload may be at most ${MAX_UPLOAD_MB} MB.`);
@@ -31,14 +61,9 @@ export class Api {
     const headers = new Headers(this.#token ? { Authorization: `Bearer ${this.#token}` } : {});
     if (body) headers.set("Content-Type", `application/${isFile ? "octet-stream" : "json"}`);
     const options = { method, headers, signal, body: isFile ? body : JSON.stringify(body) };
-    const response = await fetch(ROOT + path, options).catch((error) => {
-      throw signal?.aborted ? error : new Error("The server cannot be reached. Is it running?");
-    });
-    const text = await response.text();
-    const isJson = text && response.headers.get("Content-Type")?.includes("json");
-    const answer = isJson ? JSON.parse(text) : text;
-    if (!response.ok) throw new Error(answer.detail ?? `the server answered ${response.status}`);
-    return answer;
+    const response = await fetch(ROOT + path, options).catch(unreachable(signal));
+    if (response.ok) return response;
+    throw new Error((await read(response)).detail ?? `the server answered ${response.status}`);
   }
 
   /**
@@ -74,4 +99,20 @@ export class Api {
     };
     connect();
   }
+}
+
+/** @param {Response} response */
+async function read(response) {
+  const text = await response.text();
+  return text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : text;
+}
+
+/**
+ * @param {AbortSignal} [signal]
+ * @returns {(error: unknown) => never}
+ */
+function unreachable(signal) {
+  return (error) => {
+    throw signal?.aborted ? error : new Error("The server cannot be reached. Is it running?");
+  };
 }

@@ -13,7 +13,7 @@ import { h } from "./dom.js";
  * @property {import("./types.js").Color} [turn] Whose disc a preview shows.
  * @property {Record<string, string[]>} [legal] The squares on offer, with what each would flip.
  * @property {string | null} [last] Where the latest disc was placed. Flips spread from it.
- * @property {Record<string, Mark>} [marks]
+ * @property {Record<string, Mark | Mark[]>} [marks]
  */
 
 const COLUMNS = [..."abcdefgh"];
@@ -105,7 +105,7 @@ export class Board {
   #draw(index) {
     const { cells, legal = {}, last, marks = {} } = this.#state;
     const [square, name, color] = [this.#squares[index], SQUARES[index], COLOR_OF[cells[index]]];
-    const [flips, mark] = [legal[name], marks[name]];
+    const [flips, own] = [legal[name], [marks[name] ?? []].flat()];
     /** @type {HTMLElement | null} */
     const disc = square.querySelector(".disc");
     if (!color) disc?.remove();
@@ -114,12 +114,13 @@ export class Board {
       disc.style.setProperty("--distance", String(last ? distance(name, last) : 0));
       disc.dataset.color = color;
     }
-    square.querySelector(".mark")?.remove();
-    if (mark) square.append(h("span", { class: `mark ${mark.kind}` }, mark.text));
+    for (const old of square.querySelectorAll(".mark")) old.remove();
+    square.append(...own.map(({ kind, text }) => h("span", { class: `mark ${kind}` }, text)));
     square.classList.toggle("legal", Boolean(flips));
     square.classList.toggle("last", name === last);
     const offer = flips && `legal move, flips ${flips.length}`;
-    const facts = [name, color ?? "empty", name === last && "last move", offer, mark?.label];
+    const facts = [name, color ?? "empty", name === last && "last move", offer];
+    facts.push(...own.map((mark) => mark.label));
     square.setAttribute("aria-label", facts.filter(Boolean).join(", "));
   }
 

@@ -6,6 +6,7 @@ import { acceptPasteAndDrop } from "./dialogs/import.js";
 import { byId, fill, h, iconButton, isSpokenFor } from "./dom.js";
 import { icon } from "./icons.js";
 import { archivePage } from "./pages/archive.js";
+import { analysisPage, reviewPage } from "./pages/analysis.js";
 import { gamePage, homePage } from "./pages/game.js";
 import { gamesPage } from "./pages/games.js";
 import { learnPage } from "./pages/learn.js";
@@ -28,11 +29,13 @@ import { recall, remember } from "./settings.js";
 const PAGES = {
   "": { open: homePage, tab: "" },
   game: { open: gamePage, tab: "", forGuests: true },
+  analysis: { open: analysisPage, tab: "analysis" },
+  review: { open: reviewPage, tab: "analysis" },
   games: { open: gamesPage, tab: "games" },
   learn: { open: learnPage, tab: "learn" },
   archive: { open: archivePage, tab: "archive" },
 };
-const TABS = { "": "Play", learn: "Learn", archive: "Archive", games: "My games" };
+const TABS = { "": "Play", analysis: "Analysis", learn: "Learn", archive: "Archive", games: "My games" };
 
 /** @returns {Promise<App>} */
 async function connect() {

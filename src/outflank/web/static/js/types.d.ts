@@ -90,6 +90,7 @@ export interface Hint {
   move: string;
   discs: number;
   source: "book" | "estimated" | "exact";
+  reason: import("./coach/types.js").Reason;
 }
 
 export interface Opponent {

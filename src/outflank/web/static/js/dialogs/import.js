@@ -72,7 +72,8 @@ async function read({ api }, content) {
   const open = async (index) => {
     /** @type {SavedSummary} */
     const { id } = await api.request("POST", `/uploads/games?index=${index}`, content);
-    location.hash = `#/game/${id}`;
+    const isStudying = /^#\/(analysis|review)\b/.test(location.hash);
+    location.hash = `#/${isStudying ? "review" : "game"}/${id}`;
   };
   const first = await preview(0);
   if (first.games.length === 1 && !first.unreadable) return open(0);

@@ -4,17 +4,19 @@ import { button, enable, fill, h } from "../dom.js";
 import { nameOf } from "./narration.js";
 
 /** @import { Action, Game } from "../types.js" */
-/** @typedef {Action | "hint" | "invite" | "new"} Command */
+/** @typedef {Action | "hint" | "invite" | "new" | "coach" | "review"} Command */
 
 /** @type {[Command, string, import("../icons.js").IconName][]} */
 const TOOLS = [
   ["undo", "Undo", "undo"],
   ["redo", "Redo", "redo"],
   ["hint", "Hint", "hint"],
+  ["coach", "Coach", "coach"],
   ["pause", "Pause", "pause"],
   ["resume", "Resume", "play"],
   ["invite", "Invite", "link"],
   ["resign", "Resign", "flag"],
+  ["review", "Review", "graph"],
   ["rematch", "Rematch", "again"],
 ];
 
@@ -31,6 +33,14 @@ const PROPOSALS = {
  */
 export function isPossible(game, command) {
   if (command === "hint") return game.hint || game.actions.includes("allow-hints");
+  if (command === "coach") {
+    return game.yours.length > 0 && !game.ending && game.invitation?.hints !== false;
+  }
+  if (command === "review") {
+    // Games that the engine plays no part in may have been pasted, and need not be finished.
+    const isPasted = game.yours.length === 2 && game.plies.length > 0;
+    return game.role === "owner" && (game.ending !== null || isPasted);
+  }
   if (command === "invite") return game.invitation !== null;
   return command === "new" ? game.role === "owner" : game.actions.includes(command);
 }
@@ -55,15 +65,19 @@ export class Controls {
     this.element = h("div", { class: "controls" }, this.#offer, tools, fresh);
   }
 
-  /** @param {Game} game */
-  show(game) {
+  /**
+   * @param {Game} game
+   * @param {boolean} isCoached
+   */
+  show(game, isCoached) {
+    this.#buttons.get("coach")?.setAttribute("aria-pressed", String(isCoached));
     const playing = game.yours.length > 0;
     // These keep their places while they cannot be used. The rest come and go.
     /** @type {Partial<Record<Command, boolean>>} */
     const fixed = {
       undo: playing,
       redo: playing && !game.invitation,
-      hint: playing,
+      hint: playing && !game.ending,
       resign: playing && !game.ending,
       rematch: playing && game.ending !== null,
     };

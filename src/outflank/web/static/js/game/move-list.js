@@ -2,7 +2,12 @@
 
 import { chip, enable, fill, h, iconButton } from "../dom.js";
 
-/** @import { Ply } from "../types.js" */
+/**
+ * @typedef {object} Entry
+ * @property {string} move
+ * @property {import("../types.js").Color} color
+ * @property {string} [kind] A word for the move, which is also its CSS class.
+ */
 
 export class MoveList {
   #list = h("ol", { class: "moves" });
@@ -28,13 +33,13 @@ export class MoveList {
   }
 
   /**
-   * @param {Ply[]} plies
+   * @param {Entry[]} plies
    * @param {number} shown
    */
   show(plies, shown) {
     this.#shown = shown;
     const hadFocus = this.#list.contains(document.activeElement);
-    const moves = plies.map((ply) => ply.move).join();
+    const moves = plies.map((ply) => [ply.move, ply.kind]).join();
     if (moves !== this.#drawn) this.#draw(plies);
     this.#drawn = moves;
     this.#steps.forEach((step, index) => {
@@ -52,17 +57,17 @@ export class MoveList {
     });
   }
 
-  /** @param {Ply[]} plies */
+  /** @param {Entry[]} plies */
   #draw(plies) {
     let placed = 0;
-    const entries = plies.map(({ move, color }, index) => {
+    const entries = plies.map(({ move, color, kind = "" }, index) => {
       const number = move === "pass" ? "" : String(++placed);
       const entry = h(
         "button",
         {
           type: "button",
-          class: number ? "" : "pass",
-          "aria-label": `${number} ${move}, ${color}`.trim(),
+          class: number ? kind : "pass",
+          "aria-label": `${number} ${move}, ${color} ${kind}`.trim(),
           click: () => this.#onGo(index + 1),
         },
         h("span", { class: "number" }, number),

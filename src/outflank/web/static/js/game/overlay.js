@@ -35,7 +35,7 @@ export class Overlay {
       count.append(String(discs(cells, color)));
       return count;
     });
-    /** @type {(label: string, command: "rematch" | "new", kind: string) => HTMLElement | false} */
+    /** @type {(label: string, command: "review" | "rematch" | "new", kind: string) => HTMLElement | false} */
     const choice = (label, command, kind) =>
       isPossible(game, command) && button(label, () => onCommand(command), { kind });
     const card = h(
@@ -48,6 +48,7 @@ export class Overlay {
       h(
         "div",
         { class: "choices" },
+        choice("Review this game", "review", "wide"),
         choice("Rematch", "rematch", "primary"),
         choice("New game", "new", ""),
       ),

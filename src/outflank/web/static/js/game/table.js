@@ -1,6 +1,7 @@
 // One game on the screen. It shows what the server sends, and sends what the viewer does.
 
 import { Board, SQUARES } from "../board.js";
+import { Tutor } from "../coach/tutor.js";
 import { confirm } from "../dialogs/dialog.js";
 import { showExport } from "../dialogs/export.js";
 import { showInvitation, showName } from "../dialogs/invite.js";
@@ -45,7 +46,15 @@ export class Table {
   #title = h("h1");
   #text = h("p");
   #hurry = button("Move now", () => this.#command("move-now"), { symbol: "bolt", kind: "small" });
-  #status = h("div", { class: "status" }, this.#title, this.#text, this.#hurry);
+  #tutor = new Tutor(() => this.#signal.aborted || this.#draw());
+  #status = h(
+    "div",
+    { class: "status" },
+    this.#title,
+    this.#text,
+    this.#hurry,
+    this.#tutor.element,
+  );
   #scoreboard;
 
   /**
@@ -80,6 +89,7 @@ export class Table {
     if (game.revision !== before.revision) {
       this.#hintRequest.abort();
       this.#hint = null;
+      this.#tutor.dismiss();
     }
     if (before.id) this.#tell(before, game);
     else this.#welcome(game);
@@ -103,17 +113,22 @@ export class Table {
     const [game, shown, hint] = [this.#game, this.#shown, this.#hint];
     const isLive = shown === game.plies.length;
     const cells = say.cellsAt(game, shown);
-    const hinted = isLive && hint !== "coming" && hint?.move;
-    this.#board.set({
-      cells,
-      turn: game.turn,
-      legal: isLive && this.#connected ? game.legal : {},
-      last: game.plies.slice(0, shown).findLast((ply) => ply.move !== "pass")?.move,
-      marks: hinted ? { [hinted]: { kind: "hint", label: "suggested" } } : {},
-    });
+    const advice = isLive && hint !== "coming" ? hint : null;
+    const hinted = advice?.move;
+    this.#tutor.show(advice?.reason);
+    this.#board.element.classList.toggle("supposed", this.#tutor.isSupposing);
+    this.#board.set(
+      this.#tutor.board ?? {
+        cells,
+        turn: game.turn,
+        legal: isLive && this.#connected ? game.legal : {},
+        last: game.plies.slice(0, shown).findLast((ply) => ply.move !== "pass")?.move,
+        marks: hinted ? { [hinted]: { kind: "hint", label: "suggested" } } : {},
+      },
+    );
     this.#scoreboard.show(game, cells);
     this.#moves.show(game.plies, shown);
-    this.#controls.show(game);
+    this.#controls.show(game, this.#tutor.isOn);
 
     const standing = say.standing(game);
     let { title, text } = standing;
@@ -194,6 +209,7 @@ export class Table {
     this.#looking = plies >= this.#game.plies.length ? null : Math.max(plies, 0);
     if (this.#shown === shown) return;
     this.#overlay.clear();
+    this.#tutor.dismiss();
     this.#draw();
     announce(this.#shown ? say.plyText(this.#game, this.#shown - 1) : "The start of the game.");
   }
@@ -201,6 +217,7 @@ export class Table {
   /** @param {string} square */
   #pick(square) {
     const game = this.#game;
+    if (this.#tutor.takesPick()) return;
     let refusal = "";
     if (!this.#connected) refusal = "There is no connection to the server just now.";
     else if (this.#shown < game.plies.length) {
@@ -214,7 +231,15 @@ export class Table {
     if (refusal) {
       this.#overlay.notify(refusal, "refused", edgeAwayFrom(square));
       announce(refusal);
-    } else this.#send("moves", { move: square });
+    } else this.#move(square);
+  }
+
+  /** @param {string} move */
+  async #move(move) {
+    const game = this.#game;
+    const isMeant = !this.#tutor.watches(game) || (await this.#tutor.allows(this.#api, game, move));
+    if (isMeant && game.revision === this.#game.revision) await this.#send("moves", { move });
+    if (!this.#signal.aborted) this.#draw();
   }
 
   /** @param {Command} command */
@@ -226,6 +251,8 @@ export class Table {
       const isFinal = game.ending && this.#shown === game.plies.length;
       showNewGame(this.#app, isFinal ? undefined : { cells: say.cellsAt(game, this.#shown), turn });
     } else if (command === "invite") showInvitation(this.#app.server, game);
+    else if (command === "review") location.hash = `#/review/${game.id}`;
+    else if (command === "coach") this.#tutor.toggle();
     else if (command === "hint") {
       if (game.hint) this.#askHint().catch(report);
       else this.#send("actions", { action: "allow-hints" });
@@ -236,7 +263,8 @@ export class Table {
   }
 
   async #askHint() {
-    if (this.#hint) return;
+    this.#tutor.dismiss();
+    if (this.#hint) return this.#draw();
     this.#hintRequest = new AbortController();
     const [path, { signal }] = [`/games/${this.#game.id}/hint`, this.#hintRequest];
     this.#looking = null;
@@ -282,7 +310,8 @@ export class Table {
     const [back, on] = [shown - 1, shown + 1];
     const step = { ArrowLeft: back, ",": back, ArrowRight: on, ".": on, Home: 0, End: end }[key];
     const command = SHORTCUTS[key.toLowerCase()];
-    if (step !== undefined) this.#go(step);
+    if (step !== undefined && this.#tutor.isSupposing) this.#tutor.step(step < shown ? -1 : 1);
+    else if (step !== undefined) this.#go(step);
     else if (command) this.#command(command);
     else if (key === "Escape") {
       this.#overlay.clear();

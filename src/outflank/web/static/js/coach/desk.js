@@ -1,0 +1,231 @@
+// The analysis board: a game with its variations, the engine's values, and its review.
+
+import { Explorer } from "../archive/explorer.js";
+import { Board } from "../board.js";
+import { showImport } from "../dialogs/import.js";
+import { showSetUp } from "../dialogs/set-up.js";
+import { button, chip, fill, h, iconButton, isSpokenFor } from "../dom.js";
+import { announce, copy, report } from "../feedback.js";
+import { MoveList } from "../game/move-list.js";
+import { capital, score, verdict as winnerText } from "../words.js";
+import { Card } from "./card.js";
+import { transcript } from "./lines.js";
+import { LiveValues } from "./live-values.js";
+import { Overlays } from "./overlays.js";
+import { Reviewer } from "./reviewer.js";
+
+/** @import { Mark } from "../board.js" */
+/** @import { Lines } from "./lines.js" */
+/** @import { Subject } from "./reviewer.js" */
+/** @import { Reason, Study } from "./types.js" */
+
+export class Desk {
+  #app;
+  #lines;
+  #signal;
+  #onLines;
+  /** @type {Reviewer | null} */
+  #reviewer = null;
+  /** @type {Reason | null} Why the best move is best, once the reader has asked. */
+  #advice = null;
+
+  #board = new Board("Board", (square) => this.#pick(square));
+  #title = h("h1");
+  #opening = h("p");
+  #card = new Card(() => this.#drawBoard());
+  #overlays = new Overlays(() => this.#draw());
+  #review = button("Review", () => this.review(), { symbol: "graph", kind: "small primary" });
+  #graphSlot = h("div");
+  #summarySlot = h("div");
+  #variations = h("ul", { class: "variations", "aria-label": "Variations" });
+  #archive = h("details", { class: "played", toggle: () => this.#draw() });
+  #explorer;
+  #moves;
+  #live;
+
+  /**
+   * @param {import("../main.js").App} app
+   * @param {Lines} lines
+   * @param {AbortSignal} signal
+   * @param {() => void} onLines Called when a line is added, lengthened or removed.
+   */
+  constructor(app, lines, signal, onLines) {
+    this.#app = app;
+    this.#lines = lines;
+    this.#signal = signal;
+    this.#onLines = onLines;
+    this.#live = new LiveValues(app.api, {
+      change: () => this.#drawBoard(),
+      play: (moves) => this.#play(moves),
+      why: (reason) => {
+        this.#advice = reason;
+        this.#draw();
+      },
+    });
+    this.#moves = new MoveList(
+      (moves) => this.#go(moves),
+      iconButton("copy", "Copy transcript", () => copy(transcript(lines.current), "Transcript")),
+      iconButton("upload", "Open a game", () => showImport(app)),
+      iconButton("plus", "Set up a position", () => showSetUp(analyse, lines.frame)),
+    );
+    const head = h("header", {}, this.#title, this.#opening, this.#review);
+    // What changes its height comes after the stepping buttons, so that they stay under the hand.
+    const steady = [head, this.#graphSlot, this.#moves.element];
+    const notes = [this.#card.element, this.#live.element, this.#variations, this.#summarySlot];
+    this.#explorer = new Explorer(app.api, { move: (move) => this.#play([move]) });
+    this.#archive.append(h("summary", {}, "Games in the archive"), this.#explorer.element);
+    this.element = h(
+      "div",
+      { class: "desk" },
+      h("div", { class: "stage" }, this.#board.element),
+      h("div", { class: "side" }, ...steady, ...notes, this.#archive),
+      this.#overlays.element,
+    );
+    addEventListener("keydown", (event) => this.#press(event), { signal });
+    document.addEventListener("visibilitychange", () => this.#draw(), { signal });
+    signal.addEventListener("abort", () => this.#live.follow(null));
+    this.#draw();
+  }
+
+  /** @param {Subject} [subject] */
+  review(subject = { names: { black: "", white: "" }, dealt: 0 }) {
+    this.#lines.isFixed = true;
+    this.#reviewer = new Reviewer(this.#app.api, this.#lines, subject, this.#signal, {
+      change: () => this.#draw(),
+      go: (moves) => this.#go(moves, this.#lines.all[0]),
+    });
+    fill(this.#graphSlot, this.#reviewer.graph);
+    fill(this.#summarySlot, this.#reviewer.summary);
+    this.#draw();
+  }
+
+  #draw() {
+    if (this.#signal.aborted) return;
+    const [lines, reviewer, advice] = [this.#lines, this.#reviewer, this.#advice];
+    const { frame, current, shown } = lines;
+    const wantsValues = this.#overlays.showsValues && !frame.ending && !document.hidden;
+    this.#live.follow(wantsValues && !reviewer?.hidesValues ? lines.transcript : null);
+
+    const hasPassed = shown > 0 && current.frames[shown - 1].turn === frame.turn;
+    const title = frame.ending
+      ? `${winnerText(frame.ending, null)} ${score(frame.cells, frame.ending.winner ?? "black")}`
+      : `${capital(frame.turn)} to move${hasPassed ? " again" : ""}`;
+    fill(this.#title, !frame.ending && chip(frame.turn), title);
+    const discs = !frame.ending && `Discs ${score(frame.cells, "black")}`;
+    const opening = frame.opening && `${frame.opening} opening`;
+    this.#opening.textContent = [discs, opening].filter(Boolean).join(" · ");
+    this.#review.hidden = reviewer !== null || !lines.all[0].moves.length;
+
+    reviewer?.draw();
+    const why = advice && { title: `Why ${advice.line[0].move}?`, reasons: [advice] };
+    this.#card.say(why ?? reviewer?.remark ?? null);
+    const fork = lines.fork(current);
+    const plies = current.moves.map((move, at) => ({
+      move,
+      color: current.frames[at].turn,
+      kind: at < fork ? reviewer?.gradeOf(at) : "variation",
+    }));
+    this.#moves.show(plies, shown);
+    this.#drawVariations();
+    if (this.#archive.open && this.#archive.dataset.transcript !== lines.transcript) {
+      this.#archive.dataset.transcript = lines.transcript;
+      this.#explorer.show(lines.transcript);
+    }
+    this.#drawBoard();
+  }
+
+  #drawBoard() {
+    const { frame, current, shown } = this.#lines;
+    const { why } = this.#card;
+    const lit = why && !this.#advice ? Object.entries(why.marks) : [];
+    /** @type {Record<string, Mark[]>} */
+    const marks = {};
+    for (const [square, mark] of this.#overlays.show(frame, this.#live.values?.lines ?? [])) {
+      marks[square] = [mark, ...(marks[square] ?? [])];
+    }
+    for (const [square, mark] of lit) marks[square] = [mark, ...(marks[square] ?? [])];
+    this.#board.set(why?.board ?? { ...frame, last: current.moves[shown - 1], marks });
+    this.#board.element.classList.toggle("supposed", Boolean(why?.board));
+  }
+
+  #drawVariations() {
+    const lines = this.#lines;
+    const key = [...lines.all, lines.current].map((line) => transcript(line)).join();
+    if (key === this.#variations.dataset.key) return;
+    this.#variations.dataset.key = key;
+    const rows = lines.all.map((line, index) => {
+      const fork = lines.fork(line);
+      const text = index ? `${fork + 1}. ${line.moves.slice(fork).join(" ")}` : "The game";
+      const click = () => this.#go(index ? fork + 1 : lines.inGame, line);
+      const current = String(line === lines.current);
+      const remove = () => {
+        lines.remove(line);
+        this.#onLines();
+        this.#go(lines.shown);
+      };
+      return h(
+        "li",
+        {},
+        h("button", { type: "button", "aria-current": current, click }, text),
+        index > 0 && iconButton("trash", `Delete variation ${text}`, remove),
+      );
+    });
+    fill(this.#variations, ...(rows.length > 1 ? rows : []));
+  }
+
+  /**
+   * @param {number} moves
+   * @param {Study} [line]
+   */
+  #go(moves, line) {
+    this.#lines.go(moves, line);
+    this.#reviewer?.endRetry();
+    this.#arrive();
+  }
+
+  /** @param {string[]} moves */
+  async #play(moves) {
+    await this.#lines.play(moves).catch(report);
+    if (this.#signal.aborted) return;
+    this.#onLines();
+    this.#reviewer?.notePlay();
+    this.#arrive();
+  }
+
+  #arrive() {
+    const { current, shown } = this.#lines;
+    this.#advice = null;
+    this.#card.why?.close();
+    this.#draw();
+    const move = shown ? `${shown}. ${current.moves[shown - 1]}.` : "The start.";
+    announce(`${move} ${this.#title.textContent}.`);
+  }
+
+  /** @param {string} square */
+  #pick(square) {
+    if (this.#card.why?.board) this.#card.why.close();
+    else if (this.#lines.frame.legal[square]) this.#play([square]);
+    else this.#board.refuse(square);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const { key, ctrlKey, metaKey, altKey } = event;
+    if (ctrlKey || metaKey || altKey || isSpokenFor(event)) return;
+    const step = { ArrowLeft: -1, ",": -1, ArrowRight: 1, ".": 1, Home: -64, End: 64 }[key];
+    const { why } = this.#card;
+    if (step && why?.board) why.step(step);
+    else if (step) this.#go(this.#lines.shown + step);
+    else if (key === "Escape") {
+      why?.close();
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    } else if (!this.#board.type(key)) return;
+    event.preventDefault();
+  }
+}
+
+/** @param {string} start */
+async function analyse(start) {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  location.hash = `#/analysis/${encodeURIComponent(start)}`;
+}

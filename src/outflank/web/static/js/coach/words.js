@@ -1,0 +1,41 @@
+// Values and verdicts in words.
+
+/** @import { Grade, Verdict } from "./types.js" */
+
+/** @type {Record<Grade, string>} */
+const GRADES = {
+  best: "the best move",
+  good: "a good move",
+  inaccuracy: "an inaccuracy",
+  mistake: "a mistake",
+  blunder: "a blunder",
+};
+
+/**
+ * A margin with its sign. Only an exact one is a whole number.
+ * @param {number} discs
+ * @param {boolean} exact
+ */
+export function signed(discs, exact) {
+  const size = Math.abs(discs).toFixed(exact ? 0 : 1);
+  return Number(size) ? `${discs > 0 ? "+" : "−"}${size}` : size;
+}
+
+/** @param {Verdict} verdict */
+export function gradeText({ move, grade, dealt }) {
+  return dealt ? `${move} was dealt at random` : `${move} is ${GRADES[grade]}`;
+}
+
+/** @param {Verdict} verdict */
+export function lossText({ loss, exact }) {
+  return exact ? `${loss} discs` : `about ${Math.max(loss, 0.1).toFixed(1)} discs`;
+}
+
+/**
+ * @param {number} margin For Black.
+ * @param {boolean} exact
+ */
+export function leadText(margin, exact) {
+  const lead = signed(Math.abs(margin), exact);
+  return lead.startsWith("+") ? `${margin > 0 ? "Black" : "White"} ${lead}` : "Even";
+}

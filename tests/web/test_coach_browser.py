@@ -1,0 +1,121 @@
+"""The analysis board, a review, a hint's reason and coach mode, in a real Chromium."""
+
+# ruff: noqa: F811  The fixtures are imported.
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from outflank import Engine, Game, Limit
+from tests.support import GAME_WITH_PASSES, WIPE_OUT
+from tests.web.test_browser import (  # noqa: F401
+    AXE,
+    PHONE,
+    address,
+    browser,
+    errors,
+    play,
+    press,
+    require,
+    shown_cells,
+    square,
+    visit,
+)
+
+ENDGAME = GAME_WITH_PASSES[:96]
+
+
+def cells(transcript):
+    return Game(transcript).position.board_string()[:64]
+
+
+def card(page):
+    return page.get_by_role("region", name="Coach")
+
+
+def expect_no_serious_fault(page):
+    require(AXE.exists(), "axe-core is not installed: run `npm ci`")
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then(r => r.violations)")
+    assert [f["nodes"][0]["html"] for f in found if f["impact"] in ("serious", "critical")] == []
+
+
+def test_one_click_after_a_game_reviews_it_and_a_blunder_can_be_retried(api, visit):
+    page = visit(address(api, start=WIPE_OUT[:16]))
+    play(page, "c5")
+    press(page, "Review this game")
+    expect(page.get_by_role("log")).to_contain_text("The review is ready")
+    expect(page.locator(".turning").last).to_contain_text("8. f5")
+
+    graph = page.get_by_role("slider")
+    graph.click(position={"x": graph.bounding_box()["width"] * 8 / 9, "y": 40})
+    expect(card(page)).to_contain_text("8. f5 is a blunder")
+    expect(card(page)).to_contain_text("flip every white disc")
+    card(page).get_by_role("button", name="c5, black").first.click()
+    assert shown_cells(page) == cells(WIPE_OUT)
+    page.keyboard.press("Escape")
+    assert shown_cells(page) == cells(WIPE_OUT[:16])
+    best = re.search(r"The best is (..)", card(page).inner_text())[1]
+
+    press(page, "Retry this move")
+    assert shown_cells(page) == cells(WIPE_OUT[:14])
+    expect(page.locator(".value")).to_have_count(0)
+    play(page, "f5")
+    press(page, "Try again")
+    play(page, best)
+    expect(card(page)).to_contain_text(f"{best} is the best move")
+    press(page, "Back to the game")
+    page.get_by_label("The first 8 moves were dealt at random").check()
+    expect(card(page)).to_contain_text("f5 was dealt at random")
+
+
+def test_the_board_shows_exact_values_overlays_and_variations(api, visit):
+    with Engine(hash_mb=8) as engine:
+        lines = engine.analyse(Game(ENDGAME), Limit()).lines
+    page = visit(f"{api.url}/#/analysis/{ENDGAME}")
+    expect(page.locator(".value.exact")).to_have_count(len(lines))
+    for line in lines:
+        mark = square(page, line.move).locator(".value")
+        assert int(mark.inner_text().replace("\N{MINUS SIGN}", "-")) == line.score.discs
+        assert ("best" in mark.get_attribute("class")) == (line.score == lines[0].score)
+    expect(page.locator(".desk header")).to_contain_text("Central Rose-Bill")
+    press(page, "Why?")
+    expect(card(page)).to_contain_text(f"Why {lines[0].move}?")
+    page.get_by_label("Parity").check()
+    expect(page.locator(".region")).to_have_count(12)
+
+    page.keyboard.press("Home")
+    play(page, "c4")
+    page.reload()
+    press(page, "1. c4")
+    assert shown_cells(page) == cells("c4")
+    press(page, "Delete variation 1. c4")
+    assert page.url.endswith(ENDGAME)
+
+
+def test_the_coach_offers_a_blunder_back_and_a_hint_says_why(api, visit):
+    page = visit(address(api, start=WIPE_OUT[:14]))
+    press(page, "Coach")
+    play(page, "f5")
+    expect(card(page)).to_contain_text("f5 is a blunder")
+    press(page, "Take it back")
+    assert shown_cells(page) == cells(WIPE_OUT[:14])
+    press(page, "Hint")
+    expect(card(page).locator(".line").first).to_be_visible()
+    play(page, "f5")
+    press(page, "Play it anyway")
+    expect(page.locator(".moves li")).to_have_count(8)
+    play(page, "c5")  # A good move goes through without a word.
+    expect(page.locator(".result")).to_contain_text("Black wins")
+
+
+@pytest.mark.parametrize("look", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}])
+def test_a_review_fits_the_screen_and_passes_axe(api, visit, look):
+    start = f"{Game(GAME_WITH_PASSES[:88]).position.board_string()};"
+    page = visit(address(api, start=start + "b2"), **look)
+    press(page, "Review")
+    expect(page.get_by_role("log")).to_contain_text("The review is ready")
+    expect(page.locator(".value.exact").first).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    expect_no_serious_fault(page)
