@@ -5,8 +5,8 @@ import { showHelp } from "./dialogs/help.js";
 import { acceptPasteAndDrop } from "./dialogs/import.js";
 import { byId, fill, h, iconButton, isSpokenFor } from "./dom.js";
 import { icon } from "./icons.js";
-import { archivePage } from "./pages/archive.js";
 import { analysisPage, reviewPage } from "./pages/analysis.js";
+import { archivePage } from "./pages/archive.js";
 import { gamePage, homePage } from "./pages/game.js";
 import { gamesPage } from "./pages/games.js";
 import { learnPage } from "./pages/learn.js";
@@ -35,7 +35,13 @@ const PAGES = {
   learn: { open: learnPage, tab: "learn" },
   archive: { open: archivePage, tab: "archive" },
 };
-const TABS = { "": "Play", analysis: "Analysis", learn: "Learn", archive: "Archive", games: "My games" };
+const TABS = {
+  "": "Play",
+  analysis: "Analysis",
+  learn: "Learn",
+  archive: "Archive",
+  games: "My games",
+};
 
 /** @returns {Promise<App>} */
 async function connect() {

@@ -78,7 +78,7 @@ export class Desk {
       "div",
       { class: "desk" },
       h("div", { class: "stage" }, this.#board.element),
-      h("div", { class: "side" }, ...steady, ...notes, this.#archive),
+      h("div", { class: "notes" }, ...steady, ...notes, this.#archive),
       this.#overlays.element,
     );
     addEventListener("keydown", (event) => this.#press(event), { signal });
