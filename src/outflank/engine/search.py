@@ -117,7 +117,7 @@ class Search:
         if stage.depth >= self._position.empties:
             guess, width = 2 * DISC * round(guess / (2 * DISC)), SOLVING_WINDOW
         alpha, beta = guess - width, guess + width
-        improvement = None
+        improvement, has_fallen = None, False
         while True:
             alpha, beta = max(alpha, -UNBOUNDED), min(beta, UNBOUNDED)
             try:
@@ -126,11 +126,14 @@ class Search:
                 raise _OutOfBudgetError(cut.best or improvement) from None
             if alpha < value.score < beta:
                 return value
+            # Selective searches can contradict each other for ever, so once one has failed on
+            # each side the window only grows.
             if value.score >= beta:
                 improvement = value
-                alpha, beta = value.score - 1, value.score + width
+                alpha, beta = alpha if has_fallen else value.score - 1, value.score + width
             else:
-                alpha, beta = value.score - width, value.score + 1
+                has_fallen = True
+                alpha, beta = value.score - width, beta if improvement else value.score + 1
             width *= 2
 
     def _search(self, position: Position, stage: Stage, alpha: int, beta: int) -> _Value:
