@@ -1,5 +1,6 @@
 import json
 import signal
+import struct
 import subprocess
 import sys
 
@@ -51,6 +52,15 @@ def test_import_a_folder_then_explore_and_search(tmp_path):
     assert listed.splitlines()[1].split()[:5] == ["1997", "[bold]Ada", ":smile:", "16-48", "Bo"]
     written = run_outflank("archive", "search", "--event", "open", "--to", "transcript").stdout
     assert written == f"{GAME_WITH_PASSES}\n"
+
+
+def test_wthor_without_its_names_is_taken_only_on_purpose(tmp_path):
+    header = struct.pack("<4BIHH4B", 20, 24, 1, 1, 1, 0, 1997, 8, 0, 22, 0)
+    (tmp_path / "WTH_1997.WTB").write_bytes(header + struct.pack("<8x60s", bytes([56, 64])))
+    done = run_outflank("archive", "import", tmp_path / "WTH_1997.WTB")
+    assert (done.returncode, "WTHOR.JOU" in done.stderr) == (2, True)
+    done = run_outflank("archive", "import", tmp_path / "WTH_1997.WTB", "--nameless")
+    assert done.stdout.startswith("1 game added.")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,9 @@
 """The routes for lessons, puzzles and the archive."""
 
+import itertools
+import socket
 import struct
+import threading
 
 import pytest
 
@@ -9,7 +12,7 @@ from outflank.coach.learn import graded_puzzles
 from outflank.records import Record
 from outflank.store import Invitation, SavedGame
 from tests.support import WIPE_OUT, random_game
-from tests.web.support import SHARED
+from tests.web.support import PATIENCE, SHARED, wait_until
 
 
 def puzzle_set(api, name):
@@ -88,6 +91,22 @@ def test_wthor_files_sent_together_find_their_names(api):
         assert report["problems"][0].startswith("notes.txt, game 1")
     (game,) = api.call("GET", "/archive/games?player=bo&color=white&transcript=f5")["games"]
     assert (game["black"], game["score"], game["transcript"][:2]) == ("Ada", "64-0", "f5")
+
+
+def test_an_import_shows_its_progress_and_stops_when_its_client_leaves(api, monkeypatch):
+    ended = threading.Event()
+
+    def endless(*_, **__):
+        try:
+            yield from (Record(Game("f5"), str(number)) for number in itertools.count())
+        finally:
+            ended.set()
+
+    monkeypatch.setattr("outflank.web.routes.archive.parse_records", endless)
+    with socket.create_connection(("127.0.0.1", api.http.base_url.port)) as client:
+        client.sendall(b"POST /api/v1/uploads/archive HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+        wait_until(lambda: api.call("GET", "/archive")["games"])
+    assert ended.wait(PATIENCE)
 
 
 @pytest.mark.parametrize(

@@ -108,6 +108,9 @@ def test_import_then_explore_and_search(api, visit):
         {"name": f"{n}.pgn", "mimeType": "text/plain", "buffer": format_record(r, "pgn").encode()}
         for n, r in enumerate(records)
     ]
+    page.locator("input[type=file]").set_input_files([files[0] | {"name": "WTH_1997.wtb"}])
+    expect(page.get_by_role("dialog")).to_contain_text("WTHOR.JOU")
+    press(page, "Cancel")
     page.locator("input[type=file]").set_input_files(files)
     expect(page.locator(".importing")).to_have_text("3 games added.")
     moves, games = page.locator(".explorer tbody th"), page.locator(".explorer li")

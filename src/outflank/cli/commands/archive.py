@@ -45,6 +45,9 @@ def import_games(
             show_default=False,
         ),
     ],
+    nameless: Annotated[
+        bool, typer.Option("--nameless", help="Take .wtb files that lack their name files.")
+    ] = False,
 ) -> None:
     """Add games to the archive. Those that it has already are passed over.
 
@@ -58,6 +61,8 @@ def import_games(
     files = [file for source in sources for file in _files(source)]
     if not files:
         raise InputError("there is no file of games there: WTHOR's end in .wtb")
+    if not nameless:
+        _require_names(files)
     failures = 0
 
     def records() -> Iterator[Record]:
@@ -178,6 +183,18 @@ def _files(source: str) -> list[str]:
     elif not os.path.isfile(source):  # noqa: PTH113
         return [source]
     return [str(path) for path in paths if path.suffix.lower() not in NAME_FILE_SUFFIXES]
+
+
+def _require_names(files: list[str]) -> None:
+    from outflank.records.streams import NAME_FILE_SUFFIXES, name_file_beside
+
+    for path in map(Path, files):
+        is_wthor = path.suffix.lower() == ".wtb" and os.path.isfile(path)  # noqa: PTH113
+        if is_wthor and not all(name_file_beside(path, each) for each in NAME_FILE_SUFFIXES):
+            raise InputError(
+                f"{path}: put WTHOR.JOU and WTHOR.TRN beside it, for the names, or add --nameless. "
+                "Games imported now without names, and later with them, would be counted twice"
+            )
 
 
 def _open() -> "Archive":

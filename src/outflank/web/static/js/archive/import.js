@@ -1,5 +1,6 @@
 // Adding files of games to the archive, and saying how it goes.
 
+import { confirm } from "../dialogs/dialog.js";
 import { button, fill, h } from "../dom.js";
 import { counted, sentence } from "../words.js";
 import { games } from "./explorer.js";
@@ -7,6 +8,9 @@ import { games } from "./explorer.js";
 /** @import { ArchiveInfo, ImportReport } from "./types.js" */
 
 const POLL_MS = 400;
+const NAMELESS =
+  "WTHOR keeps the names of players and events in WTHOR.JOU and WTHOR.TRN, so choose those too. " +
+  "Games imported now without names, and later with them, would be counted twice.";
 
 export class Importer {
   /** Where the progress and the outcome appear. */
@@ -42,6 +46,9 @@ export class Importer {
    */
   async add(files) {
     if (this.#running || !files.length) return;
+    const has = (/** @type {RegExp} */ ending) => files.some(({ name }) => ending.test(name));
+    const isNameless = has(/\.wtb$/i) && !(has(/\.jou$/i) && has(/\.trn$/i));
+    if (isNameless && !(await confirm("Import without names?", NAMELESS, "Import anyway"))) return;
     const running = new AbortController();
     this.#running = running;
     const count = h("span", { "aria-hidden": "true" });

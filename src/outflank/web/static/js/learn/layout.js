@@ -20,6 +20,7 @@ export function layOut(root, board, above, below) {
     h("div", { class: "stage" }, board.element),
     h("div", { class: "below" }, ...below),
   );
+  scrollTo(0, 0);
 }
 
 /**
@@ -43,17 +44,20 @@ export function heading(title, aside) {
 export function tell(element, kind, headline, text) {
   element.className = `outcome ${kind}`;
   fill(element, headline && h("strong", {}, headline), text && ` ${text}`);
+  if (headline) element.scrollIntoView({ block: "nearest" }); // On a phone it is below the board.
 }
 
 /**
- * Replaces some buttons. If the keyboard was on one of them, it moves to the last new one.
+ * Replaces some buttons. If the keyboard was on one of them, it moves to the current new one, or
+ * else to the last.
  * @param {HTMLElement} element
  * @param {Child[]} buttons
  */
 export function offer(element, ...buttons) {
   const hadFocus = element.contains(document.activeElement);
   fill(element, ...buttons);
-  if (hadFocus && element.lastElementChild instanceof HTMLElement) element.lastElementChild.focus();
+  const heir = element.querySelector("[aria-current]") ?? element.lastElementChild;
+  if (hadFocus && heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
 
 /**

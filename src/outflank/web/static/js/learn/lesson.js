@@ -56,6 +56,7 @@ class Tutor {
   open(index) {
     this.#index = index;
     this.#picked.clear();
+    scrollTo(0, 0);
     const { kind, text, task, board } = this.#step;
     const turn =
       kind === "play" && h("span", { title: `${capital(board.turn)} to move` }, chip(board.turn));

@@ -170,7 +170,7 @@ class Filters {
     player: h("input", { type: "search", maxlength: 200 }),
     opponent: h("input", { type: "search", maxlength: 200 }),
     event: h("input", { type: "search", maxlength: 200 }),
-    year: h("input", { type: "search", maxlength: 200, placeholder: "1997, or 2010-2019" }),
+    year: h("input", { type: "search", maxlength: 200, placeholder: "2010-2019" }),
   };
   #color = new Choice(
     "The player had",
