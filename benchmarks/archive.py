@@ -16,7 +16,7 @@ from outflank.records import read_records
 from outflank.rules import Position
 from outflank.store.archive import Archive, Search
 
-QUERIES = 100
+QUERIES = 50
 
 
 def timed(work: Callable[[], object]) -> tuple[float, float]:
@@ -36,7 +36,8 @@ def report_queries(label: str, archive: Archive, positions: list[Position], sear
     walls, cpus = zip(*(timed(partial(query, position)) for position in positions), strict=True)
     print(
         f"{label:<28}median {1000 * statistics.median(walls):.1f} ms, "
-        f"slowest {1000 * max(walls):.1f} ms ({1000 * max(cpus):.1f} ms of CPU)"
+        f"slowest {1000 * max(walls):.1f} ms "
+        f"(of CPU, {1000 * statistics.median(cpus):.1f} and {1000 * max(cpus):.1f} ms)"
     )
 
 
@@ -61,6 +62,7 @@ def main() -> None:
         print(f"{'open':<28}{1000 * wall:.0f} ms ({1000 * cpu:.0f} ms of CPU)")
 
         with Archive(path) as archive:
+            report_queries("the first after opening", archive, [Position()], Search())
             rng = random.Random(0)
             games = [
                 archive.find(limit=1, offset=rng.randrange(len(archive))) for _ in range(QUERIES)

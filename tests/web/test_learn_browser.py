@@ -154,3 +154,4 @@ def test_the_pages_are_accessible_and_fit_the_screen(api, visit, look):
         serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
         assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+        assert page.locator("#nav").evaluate("tabs => tabs.scrollWidth <= tabs.clientWidth")
