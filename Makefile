@@ -42,10 +42,12 @@ $(BIN)/pip:
 .venv/runtime.stamp: pyproject.toml CMakeLists.txt $(KERNEL) | $(BIN)/pip
 	@echo "Building Outflank into .venv ..."
 	@$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 .venv/dev.stamp: pyproject.toml CMakeLists.txt $(KERNEL) | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[cluster,dev,rl]'
+	@$(BIN)/python -m compileall -q src
 	@touch .venv/runtime.stamp $@
 
 # Node is for checking the page. Neither running nor `make test` needs it.

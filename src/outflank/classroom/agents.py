@@ -49,7 +49,7 @@ def engine_agent(
     if callable(evaluation) and not hasattr(evaluation, "_native"):
         raise InputError("the engine cannot call a Python evaluation: give it to AlphaBeta instead")
     limit = Limit(depth=depth)
-    engine = Engine(evaluation=evaluation, hash_mb=_HASH_MB, seed=seed)
+    engine = Engine(evaluation=evaluation, hash_mb=_HASH_MB, seed=seed, book=False)
 
     def choose(position: Position) -> Move:
         choices(position)
