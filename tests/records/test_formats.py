@@ -198,3 +198,9 @@ def test_a_game_in_another_format_is_not_passed_over_in_silence():
 
 def test_names_cannot_control_a_terminal():
     assert only(ggf("PB[\x1b(2J\tAnn\n]")).black == "(2J Ann"
+
+
+def test_zipped_wthor_games_take_the_names_beside_the_zip(tmp_path):
+    for name, content in (NAME_FILES | {"games.zip": zipped({"WTH_1997.wtb": wthor()})}).items():
+        (tmp_path / name).write_bytes(content)
+    assert next(read_records(tmp_path / "games.zip")).black == "Murakami Takeshi"

@@ -37,6 +37,11 @@ def scan(file: IO[bytes], path: Path | None = None) -> Iterator[Record | RecordE
     return _scan(lambda: source, Unpacker(source), partial(name_file_beside, path), "", 0)
 
 
+def _first_found(inside: NameFiles, beside: NameFiles, suffix: str) -> bytes:
+    """A zip's own name file, or else the one beside the zip."""
+    return inside(suffix) or beside(suffix)
+
+
 def _scan(
     open_stream: Callable[[], Stream], unpacker: Unpacker, names: NameFiles, member: str, depth: int
 ) -> Iterator[Record | RecordError]:
@@ -51,7 +56,8 @@ def _scan(
         else:
             for name, open_member, its_names in unpacker.unzip(stream):
                 inner = f"{member}/{plain(name)}" if member else plain(name)
-                yield from _scan(open_member, unpacker, its_names, inner, depth + 1)
+                nearest = partial(_first_found, its_names, names)
+                yield from _scan(open_member, unpacker, nearest, inner, depth + 1)
                 if unpacker.is_exhausted:
                     return
     except RecordError as error:
