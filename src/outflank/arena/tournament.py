@@ -103,5 +103,5 @@ def _known_rating(entrant: Entrant) -> float | None:
     if (kind, argument.lower()) == ("agent", "random"):
         return 0
     if kind == "level" and not entrant.terms:
-        return getattr(level(int(argument)), "rating", None)
+        return level(int(argument)).rating
     return None

@@ -1,24 +1,33 @@
-"""Playing strengths from 1 to 10."""
+"""Playing strengths from 1 to 10. `benchmarks/levels.py` measures their ratings."""
 
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from outflank.engine.analysis import Line
 from outflank.engine.clock import move_time
 from outflank.engine.engine import Engine
+from outflank.engine.judgement import Judgement
 from outflank.engine.limit import UNLIMITED, Limit
 from outflank.rules import Game, InputError
 
 FULL_STRENGTH_MOVE = Limit(time=2)
+# Level 4's way of choosing, and that of a stronger level when it moves in haste.
+GLANCE = Judgement(depth=1, endgame=4, noise=1.8, insight=0.56)
 
 
 @dataclass(frozen=True, slots=True)
 class Level:
-    """A way of playing. It holds no state, so one engine can play every level."""
+    """A way of playing. It holds no state, so one engine can play every level.
+
+    `rating` is in Elo, with random moves as zero.
+    """
 
     number: int
     name: str
-    _depth: int | None
+    rating: int
+    # With a limit in place of a judgement, it plays the best move that it finds.
+    _way: Judgement | Limit = field(repr=False)
+    _haste: float = field(default=0, repr=False)  # The share of its moves made at a glance.
 
     def choose(
         self,
@@ -30,29 +39,38 @@ class Level:
     ) -> Line:
         """The move to play, with its score, within `limit` and the game's clock.
 
-        With neither of those, the top level takes about two seconds.
+        With neither of those, the top level takes about two seconds, and no other depends on time.
         """
         if game.is_over:
             raise InputError("there is no move to choose: the game is over")
+        position = game.position
         if clock := game.time_control:
-            empties = game.position.empties
-            limit &= Limit(time=move_time(game.time_left(game.turn), clock.increment, empties))
-        if limit == UNLIMITED:
-            limit = FULL_STRENGTH_MOVE
-        return engine.play(game, limit & Limit(depth=self._depth), stop=stop).lines[0]
+            seconds = move_time(game.time_left(game.turn), clock.increment, position.empties)
+            limit &= Limit(time=seconds)
+        if isinstance(self._way, Limit):
+            limit &= self._way
+            if limit == UNLIMITED:
+                limit = FULL_STRENGTH_MOVE
+            return engine.play(game, limit, stop=stop).lines[0]
+        chance = engine._random(position)
+        judgement = GLANCE if chance.random() < self._haste else self._way
+        return judgement.choose(engine, position, limit, chance, stop)
 
 
 LEVELS = (
-    Level(1, "Newcomer", 1),
-    Level(2, "Beginner", 2),
-    Level(3, "Casual", 3),
-    Level(4, "Improver", 4),
-    Level(5, "Club player", 5),
-    Level(6, "Tournament player", 6),
-    Level(7, "Expert", 8),
-    Level(8, "Master", 10),
-    Level(9, "Champion", 12),
-    Level(10, "Full strength", None),
+    # Instinct alone beats random moves too often, so level 1 leans a little to the worse move.
+    Level(1, "Newcomer", 10, Judgement(depth=1, endgame=1, noise=1.7, insight=-0.19)),
+    Level(2, "Beginner", 300, Judgement(depth=1, endgame=2, noise=1.5, insight=0.075)),
+    Level(3, "Casual", 600, Judgement(depth=1, endgame=3, noise=1.6, insight=0.25)),
+    Level(4, "Improver", 930, GLANCE),
+    Level(5, "Club player", 1190, Judgement(depth=3, endgame=8, noise=0.8, candidates=4), 0.55),
+    Level(
+        6, "Tournament player", 1430, Judgement(depth=5, endgame=10, noise=0.5, candidates=3), 0.29
+    ),
+    Level(7, "Expert", 1650, Judgement(depth=7, endgame=14, noise=0.3, candidates=2), 0.15),
+    Level(8, "Master", 1870, Judgement(depth=9, endgame=16, noise=0.2, candidates=2), 0.04),
+    Level(9, "Champion", 2060, Limit(nodes=180_000)),
+    Level(10, "Full strength", 2300, UNLIMITED),  # This rating is an estimate.
 )
 
 
