@@ -25,6 +25,7 @@ from outflank.records import read_records
 # By name, because the tests have no type annotations for mypy to follow.
 false_claims = import_module("tests.coach.checker").false_claims
 
+TUNING_GAMES = 520
 MISTAKE = 6
 EQUAL = 1  # Discs between two estimates. Exact scores are even, so they must be the same.
 STAGE = 10  # Empty squares.
@@ -47,7 +48,7 @@ class Pair(NamedTuple):
 
 
 def sample(folder: Path, skip: int, count: int) -> list[Game]:
-    """Full-length games, in a fixed random order. The rules were tuned on those after the 300th."""
+    """Full-length games, in a fixed random order. The rules were tuned on the first ones."""
     records = (record for file in sorted(folder.glob("*.wtb")) for record in read_records(file))
     games = [record.game for record in records if record.game.is_over]
     random.Random(0).shuffle(games)
@@ -134,7 +135,7 @@ def main() -> None:
     parser.add_argument("what", choices=("speed", "reasons"))
     parser.add_argument("wthor", type=Path)
     parser.add_argument("--games", type=int, help="by default 20 for speed, and 300 for reasons")
-    parser.add_argument("--skip", type=int, default=0, help="games to pass over first")
+    parser.add_argument("--skip", type=int, default=TUNING_GAMES, help="games to pass over")
     parser.add_argument("--depth", type=int, default=8, help="for reasons")
     parser.add_argument("--cache", type=Path, help="keeps the searches for the next run")
     parser.add_argument("--show", type=int, default=0, help="explanations to print")

@@ -115,7 +115,7 @@ def test_a_whole_game_with_a_pass_an_undo_and_a_reload(api, visit):
 def test_the_first_screen_is_playable_by_keyboard_alone(api, visit):
     page = visit(api.url)
     expect_status(page, "Your turn")
-    for _ in range(7):  # Past the name, two pages and three tools.
+    for _ in range(page.locator(".top :is(a, button)").count() + 1):
         page.keyboard.press("Tab")
     expect(square(page, "d3")).to_be_focused()
     for key in ("ArrowUp", "Enter"):

@@ -1,7 +1,7 @@
 """An engine's line played out, and how each strategic idea fares along it."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
@@ -82,9 +82,9 @@ class Gains(NamedTuple):
 # What a unit of each is worth with more than so many empty squares. The figures are rounded from
 # a logistic fit that tells mistakes from moves of equal value.
 WORTH = {
-    EARLY_EMPTIES: Gains(4, 3.2, 1.6, 5.3, 1.5, 1, 3, 0),
-    ENDGAME_EMPTIES: Gains(7, 2, 0.6, 6, 1.5, 0.5, 5, 0),
-    0: Gains(0.2, 0, 0.3, 2, 0.3, 0.6, 1.5, 3),
+    EARLY_EMPTIES: Gains(7, 3, 1.8, 7, 1.9, 0.9, 2, 0),
+    ENDGAME_EMPTIES: Gains(5, 1.8, 0.3, 6, 1.4, 0.5, 3, 0),
+    0: Gains(0, 0, 0.35, 1.6, 0.5, 0.8, 3.7, 3.8),
 }
 
 
@@ -95,29 +95,36 @@ def shared_steps(worse: Course, better: Course) -> range:
 
 
 def gains(worse: Course, better: Course) -> Gains:
-    """Averaged along the lines, so that what is soon won back counts for little.
-
-    Lines that reach the end of the game are sure, and what matters is mostly where they lead.
-    """
+    """What lasts is counted near the end of the lines, and what comes and goes all along them."""
     empties, steps = worse.start.empties, shared_steps(worse, better)
     is_sure = worse.end.is_over and better.end.is_over
-    telling, final = (steps[-2:], [-1]) if is_sure else (steps, steps)
+    rising = [step for step in steps for _ in range(step + 1)]  # Later steps count for more.
 
-    def gap(over: Iterable[int], count: Callable[[Facts, Facts], float]) -> float:
-        return fmean(better.lead(step, count) - worse.lead(step, count) for step in over)
+    def gap(over: Sequence[int], count: Callable[[Facts, Facts], float]) -> float:
+        gaps = {step: better.lead(step, count) - worse.lead(step, count) for step in set(over)}
+        return fmean(gaps[step] for step in over)
 
+    corners_held = gap(steps[-2:], lambda side, _: len(side.corners))
+    corners_on_offer = gap(rising, lambda side, _: len(set(CORNERS).intersection(side.mobility)))
+    x_squares = gap(steps[-2:], lambda side, _: len(side.x_squares))
     units = Gains(
-        corners=gap(steps, lambda side, _: len(side.corners)),
-        risky_squares=-gap(steps, lambda side, _: 2 * len(side.x_squares) + len(side.c_squares)),
-        edges=gap(final, lambda side, _: len(side.edges)),
-        mobility=gap(telling, _freedom),
-        frontier=-gap(steps, lambda side, _: len(side.frontier)),
-        stable=gap(telling, lambda side, _: len(side.stable)),
+        corners=corners_held + corners_on_offer / 3,
+        risky_squares=-2 * x_squares - gap(steps, lambda side, _: len(side.c_squares)),
+        edges=gap([-1] if is_sure else steps, lambda side, _: len(side.edges)),
+        mobility=gap(steps[-2:] if is_sure else rising, _freedom),
+        frontier=-gap(rising, lambda side, _: len(side.frontier)),
+        stable=gap(steps[-1:], lambda side, _: len(side.stable)),
         passes=_passes_forced(better) - _passes_forced(worse),
         last_move=_last_move(better) - _last_move(worse),
     )
     worth = next(worth for least, worth in WORTH.items() if empties > least)
     return Gains(*(unit * discs for unit, discs in zip(units, worth, strict=True)))
+
+
+def squares_apart(one: Course, other: Course) -> int:
+    """On how many squares two lines' last positions differ."""
+    black, white = (one.end.bitboard(side) ^ other.end.bitboard(side) for side in Color)
+    return (black | white).bit_count()
 
 
 def corner_beside(square: Move) -> Move:

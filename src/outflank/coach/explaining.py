@@ -1,11 +1,12 @@
 """Why one move is better than another: the difference that matters, and the rules it breaks."""
 
+import math
 from itertools import chain
 from operator import attrgetter
 
 from outflank.coach.contrasts import Claim, Contrast, contrasts
 from outflank.coach.counts import count_contrasts
-from outflank.coach.course import CORNERS, Course, corner_beside, gains
+from outflank.coach.course import CORNERS, Course, corner_beside, gains, squares_apart
 from outflank.coach.reason import Idea, Reason
 from outflank.coach.results import LEAST_LOSS, Grade
 from outflank.coach.wording import later, risky_kind
@@ -14,8 +15,9 @@ from outflank.rules import InputError, Position, Squares
 from outflank.strategy import risky_squares
 
 # Almost any two lines differ somewhere. A difference is a reason only if this many discs' worth
-# is left when all that the worse line gains in return is taken off.
-LEAST_NET_GAIN = 2.1
+# is left when all that the worse line gains in return is taken off. Lines that come together
+# again are mostly the same moves in another order, so they need a larger gain.
+LEAST_GAIN_APART, LEAST_GAIN_TOGETHER, EASING = 1, 9.6, 1.75
 # A corner that is given up more than this many moves ahead is not what a reader wonders about.
 SACRIFICE_STEPS = 3
 
@@ -65,7 +67,8 @@ def advise(analysis: Analysis) -> Reason:
 
 def _main_contrast(worse: Course, better: Course) -> Contrast | None:
     gained = gains(worse, better)
-    if sum(gained) < LEAST_NET_GAIN and worse.end.count(worse.mover):
+    least = LEAST_GAIN_TOGETHER - EASING * math.sqrt(squares_apart(worse, better))
+    if sum(gained) < max(least, LEAST_GAIN_APART) and worse.end.count(worse.mover):
         return None
     found = chain(contrasts(worse, better, gained), count_contrasts(worse, better, gained))
     return max(found, key=attrgetter("weight"), default=None)
