@@ -12,7 +12,7 @@ from outflank.rules import Game, InputError
 
 FULL_STRENGTH_MOVE = Limit(time=2)
 # Level 4's way of choosing, and that of a stronger level when it moves in haste.
-GLANCE = Judgement(depth=1, endgame=4, noise=1.8, insight=0.56)
+GLANCE = Judgement(depth=1, endgame=4, noise=1.8, insight=0.39)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,18 +59,18 @@ class Level:
 
 LEVELS = (
     # Instinct alone beats random moves too often, so level 1 leans a little to the worse move.
-    Level(1, "Newcomer", 10, Judgement(depth=1, endgame=1, noise=1.7, insight=-0.19)),
-    Level(2, "Beginner", 300, Judgement(depth=1, endgame=2, noise=1.5, insight=0.075)),
-    Level(3, "Casual", 600, Judgement(depth=1, endgame=3, noise=1.6, insight=0.25)),
-    Level(4, "Improver", 930, GLANCE),
-    Level(5, "Club player", 1190, Judgement(depth=3, endgame=8, noise=0.8, candidates=4), 0.55),
+    Level(1, "Newcomer", 30, Judgement(depth=1, endgame=1, noise=1.7, insight=-0.15)),
+    Level(2, "Beginner", 330, Judgement(depth=1, endgame=2, noise=1.5, insight=0.05)),
+    Level(3, "Casual", 600, Judgement(depth=1, endgame=3, noise=1.6, insight=0.18)),
+    Level(4, "Improver", 920, GLANCE),
+    Level(5, "Club player", 1240, Judgement(depth=3, endgame=8, noise=0.8, candidates=4), 0.58),
     Level(
-        6, "Tournament player", 1430, Judgement(depth=5, endgame=10, noise=0.5, candidates=3), 0.29
+        6, "Tournament player", 1530, Judgement(depth=5, endgame=10, noise=0.5, candidates=3), 0.32
     ),
-    Level(7, "Expert", 1650, Judgement(depth=7, endgame=14, noise=0.3, candidates=2), 0.15),
-    Level(8, "Master", 1870, Judgement(depth=9, endgame=16, noise=0.2, candidates=2), 0.04),
-    Level(9, "Champion", 2060, Limit(nodes=180_000)),
-    Level(10, "Full strength", 2300, UNLIMITED),  # This rating is an estimate.
+    Level(7, "Expert", 1760, Judgement(depth=7, endgame=14, noise=0.3, candidates=2), 0.17),
+    Level(8, "Master", 2040, Judgement(depth=9, endgame=16, noise=0.2, candidates=2), 0.06),
+    Level(9, "Champion", 2340, Limit(nodes=130_000)),
+    Level(10, "Full strength", 2640, UNLIMITED),  # This rating is an estimate.
 )
 
 
