@@ -25,7 +25,7 @@ from outflank.records import read_records
 # By name, because the tests have no type annotations for mypy to follow.
 false_claims = import_module("tests.coach.checker").false_claims
 
-TUNING_GAMES = 520
+TUNING_GAMES = 820
 MISTAKE = 6
 EQUAL = 1  # Discs between two estimates. Exact scores are even, so they must be the same.
 STAGE = 10  # Empty squares.

@@ -20,7 +20,7 @@ inline int stability_ceiling(Board board, int alpha, int empties) {
 
 class EndgameSolver {
 public:
-    static constexpr int MAX_EMPTIES = 10;
+    static constexpr int MAX_EMPTIES = 12;
 
     int solve(Board board, int alpha);
     void clear() { ++epoch_; }
@@ -31,7 +31,7 @@ private:
     static constexpr int UNSORTED_EMPTIES = 6;  // Up to here, ordering costs more than it saves.
     static constexpr int UNROLLED_EMPTIES = 4;  // Up to here, so does generating moves.
     static constexpr int MEMO_EMPTIES = 8;      // From here, results are worth remembering.
-    static constexpr int MEMO_BITS = 12;        // Small enough to stay in the core's own cache.
+    static constexpr int MEMO_BITS = 14;        // Small enough to stay in the core's own cache.
 
     struct Memo {
         Board board;

@@ -14,7 +14,7 @@ struct Setting {
 // The least depth at which each technique pays.
 constexpr Setting USE_TABLE{2, 2};
 constexpr Setting PROBE_CHILDREN{5, 14};
-constexpr Setting EVALUATE_MOVES{3, 11};
+constexpr Setting EVALUATE_MOVES{3, 13};
 constexpr Setting SHARE{7, 14};
 // From this depth, every third one adds a ply to the search that orders the moves.
 constexpr Setting ORDER_BY_SEARCH{7, 17};

@@ -2,7 +2,6 @@
 
 import _thread
 import math
-import signal
 import subprocess
 import sys
 import threading
@@ -23,14 +22,6 @@ SAFETY_NET = Limit(time=60)
 def engine():
     with Engine(hash_mb=4) as engine:
         yield engine
-
-
-@pytest.fixture
-def ctrl_c_is_heard():
-    """A shell has its background jobs ignore it."""
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    signal.signal(signal.SIGINT, before)
 
 
 def essence(analysis):
@@ -100,7 +91,7 @@ def test_stop_from_another_thread(threads):
 
 
 @pytest.mark.parametrize("threads", [1, 4])
-def test_ctrl_c_raises_and_leaves_the_engine_usable(threads, ctrl_c_is_heard):
+def test_ctrl_c_raises_and_leaves_the_engine_usable(threads):
     def press_ctrl_c_soon(found):
         if found.score.depth == 1:
             threading.Timer(0.1, _thread.interrupt_main).start()

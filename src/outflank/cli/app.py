@@ -41,6 +41,7 @@ def create_app(only: str | None = None) -> typer.Typer:
     app = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,
+        rich_markup_mode=None,  # Importing what draws the panels would double the wait for help.
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_root)

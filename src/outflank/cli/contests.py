@@ -21,31 +21,22 @@ if TYPE_CHECKING:
 INTERRUPTED = 130
 MAX_REASONS = 5
 
-DepthOption = Annotated[
-    int | None, typer.Option(metavar="N", help="Search this deep.", rich_help_panel="Limits")
-]
-MoveTimeOption = Annotated[
-    float | None, typer.Option(metavar="S", help="Seconds for each move.", rich_help_panel="Limits")
-]
+DepthOption = Annotated[int | None, typer.Option(metavar="N", help="Search this deep.")]
+MoveTimeOption = Annotated[float | None, typer.Option(metavar="S", help="Seconds for each move.")]
 ClockOption = Annotated[
     str | None,
     typer.Option(
         metavar="S[+INC]",
         help="Seconds for the game, and gained with each move: 60, 5:00 or 60+0.5.",
-        rich_help_panel="Limits",
     ),
 ]
 TimeoutOption = Annotated[
     float,
-    typer.Option(
-        metavar="S", help="A program that is silent this long has hung.", rich_help_panel="Limits"
-    ),
+    typer.Option(metavar="S", help="A program that is silent this long has hung."),
 ]
 MemoryOption = Annotated[
     int,
-    typer.Option(
-        metavar="MB", min=64, help="Memory for an agent's file.", rich_help_panel="Limits"
-    ),
+    typer.Option(metavar="MB", min=64, help="Memory for an agent's file."),
 ]
 OpeningsOption = Annotated[
     str | None,

@@ -17,7 +17,7 @@ from outflank.strategy import risky_squares
 # Almost any two lines differ somewhere. A difference is a reason only if this many discs' worth
 # is left when all that the worse line gains in return is taken off. Lines that come together
 # again are mostly the same moves in another order, so they need a larger gain.
-LEAST_GAIN_APART, LEAST_GAIN_TOGETHER, EASING = 1, 9.6, 1.75
+LEAST_GAIN_APART, LEAST_GAIN_TOGETHER, EASING = 1, 10, 1.75
 # A corner that is given up more than this many moves ahead is not what a reader wonders about.
 SACRIFICE_STEPS = 3
 

@@ -15,7 +15,7 @@ PLAYER_HELP = "level:N, weights:FILE, agent:NAME, agent:FILE.py, gtp:COMMAND or 
 
 
 def _own(metavar: str) -> Any:
-    return typer.Option(metavar=metavar, rich_help_panel="One side's limits, in place of those")
+    return typer.Option(metavar=metavar, help="One side's own limit, in place of the shared ones.")
 
 
 def command(

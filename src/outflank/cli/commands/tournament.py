@@ -39,7 +39,6 @@ def command(
         typer.Option(
             metavar="S",
             help="Seconds for each move of an agent's file. Depth and other times are for engines.",
-            rich_help_panel="Limits",
         ),
     ] = 1,
     memory: contests.MemoryOption = 1024,

@@ -32,9 +32,7 @@ async def describe_server(club: TheClub, token: Token) -> ServerInfo:
         owner=owner,
         public_host=url_host(host) if host and owner else None,
         levels=[
-            Opponent(
-                spec=f"level:{level.number}", name=level.name, rating=getattr(level, "rating", None)
-            )
+            Opponent(spec=f"level:{level.number}", name=level.name, rating=level.rating)
             for level in LEVELS
         ],
         agents=[Opponent(spec=spec, name=name) for spec, name in agents.items()],
