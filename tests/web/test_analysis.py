@@ -3,6 +3,7 @@ import json
 import pytest
 
 from outflank import Game
+from outflank.engine.book import shipped_book
 from tests.support import GAME_WITH_PASSES, WIPE_OUT
 from tests.web.support import SHARED, before_first_pass, wait_until
 
@@ -41,6 +42,17 @@ def test_values_cover_every_move_and_end_exact(api):
     )
     assert {line["source"] for line in last["lines"]} == {"exact"}
     assert last["reason"]["line"][0]["move"] == last["lines"][0]["moves"][0]
+
+
+def test_moves_in_the_book_have_its_values(api):
+    game = Game(shipped_book().lines(Game().position)[0].pv[:-1])  # The end of its main line.
+    position, form = game.position, {"transcript": game.transcript()}
+    with api.http.stream("POST", "/analysis/values", json=form) as response:
+        lines = json.loads(next(response.iter_lines()))["lines"]
+    in_book = {line["moves"][0]: line["discs"] for line in lines if line["source"] == "book"}
+    assert in_book == {str(line.move): line.score.discs for line in shipped_book().lines(position)}
+    assert 0 < len(in_book) < len(lines) == len(position.legal_moves)
+    assert lines == sorted(lines, key=lambda line: -line["discs"])
 
 
 def test_values_come_before_the_search_ends_and_leaving_stops_it(api, endless_search):

@@ -4,11 +4,11 @@ import random
 import struct
 from bisect import bisect_left
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from outflank.engine.analysis import Line, Score
+from outflank.engine.analysis import Analysis, Line, Score
 from outflank.engine.stored import FileFormat
 from outflank.rules import Game, Move, Position, Symmetry
 from outflank.rules.game import Ply
@@ -55,6 +55,12 @@ class Book:
     def lines(self, position: Position) -> list[Line]:
         """The book's moves, best first, each with the best play that it knows after it."""
         return [self._line(position, *scored) for scored in self._scores(position).items()]
+
+    def annotate(self, analysis: Analysis) -> Analysis:
+        """With the book's scores for the moves that it has. The search's longer lines stay."""
+        scores = self._scores(analysis.position)
+        lines = [replace(line, score=scores.get(line.move, line.score)) for line in analysis.lines]
+        return replace(analysis, lines=tuple(sorted(lines, key=lambda line: -line.score.discs)))
 
     def choose(self, position: Position, game: Game | None, rng: random.Random) -> Line | None:
         """A move within the budget that its side has left in `game`. None if out of the book."""

@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 
 from outflank.coach import review, review_move
 from outflank.engine import Engine, Limit
+from outflank.engine.book import shipped_book
 from outflank.rules import Game, InputError, Position
 from outflank.web import coach_views as views
 from outflank.web.club import Club
@@ -65,7 +66,7 @@ async def value_moves(form: GameForm, request: Request, club: TheClub) -> Stream
         request,
         club,
         lambda engine, stop, tell: engine.analyse(game, LIVE_VALUES, stop=stop, on_update=tell),
-        views.values,
+        lambda analysis: views.values(shipped_book().annotate(analysis)),
     )
 
 
