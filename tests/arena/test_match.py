@@ -1,11 +1,13 @@
 import json
 import pickle
+import shutil
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 import pytest
 
 from outflank import Color, Game, InputError
 from outflank.arena import Entrant, Sprt, create_player, play_game, run_match
+from outflank.engine.weights import SHIPPED_WEIGHTS
 from outflank.records import read_records
 from outflank.rules import Termination, TimeControl
 from tests.protocols.support import assert_all_gone, fake_engine, gtp_rhino
@@ -58,6 +60,14 @@ def test_the_seed_alone_decides_the_games():
         threaded = match("level:1", executor=threads, jobs=3)
     assert transcripts(match("level:1")) == transcripts(threaded)
     assert transcripts(match(seed=1)) != transcripts(match())
+
+
+def test_the_games_do_not_depend_on_where_a_file_is(tmp_path):
+    games = []
+    for name in "here", "there":
+        weights = shutil.copy(SHIPPED_WEIGHTS, tmp_path / name)
+        games.append(transcripts(match(Entrant(f"weights:{weights}", depth=1))))
+    assert games[0] == games[1]
 
 
 def test_a_stopped_match_resumes_and_a_finished_one_extends(tmp_path):

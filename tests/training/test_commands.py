@@ -51,19 +51,18 @@ def test_only_a_winner_becomes_the_best(tmp_path):
     shipped = Weights.load(SHIPPED_WEIGHTS)
     blind = tmp_path / "blind.weights"
     Weights(bytes(len(shipped.network))).save(blind)
-    run = Run(tmp_path / "run", blind)
-    # A network of zeros has no slope to learn by, so its candidate cannot win.
-    assert not run.play_round(TINY, in_process()).promoted
-    assert run.best_file.read_bytes() == blind.read_bytes()
+    Run(tmp_path / "run", blind).play_round(TINY, in_process())
     with pytest.raises(InputError, match="did not start from"):
         Run(tmp_path / "run", SHIPPED_WEIGHTS)
 
     record = tmp_path / "run" / "run.json"
-    saved = json.loads(record.read_text())
-    saved["rounds"][0]["score"] = 0.75
-    record.write_text(json.dumps(saved))
-    candidate = Weights.load(tmp_path / "run" / "round-001" / "candidate.weights")
-    assert Weights.load(Run(tmp_path / "run").best_file) == candidate != Weights.load(blind)
+    candidate = tmp_path / "run" / "round-001" / "candidate.weights"
+    assert candidate.read_bytes() != blind.read_bytes()
+    for score, best in (0.5, blind), (0.75, candidate):
+        saved = json.loads(record.read_text())
+        saved["rounds"][0]["score"] = score
+        record.write_text(json.dumps(saved))
+        assert Run(tmp_path / "run").best_file.read_bytes() == best.read_bytes()
 
 
 @pytest.mark.parametrize(

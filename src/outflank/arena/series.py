@@ -71,9 +71,10 @@ class Series:
         if jobs < 1:
             raise InputError(f"the number of jobs must be at least 1, not {jobs}")
         run = uuid.uuid4().hex
+        # By place and not by name, which may hold a folder's.
         seats = [
-            worker.Seat(run, entrant, zlib.crc32(f"{self._seed} {name}".encode()))
-            for name, entrant in zip(self.names, self.entrants, strict=True)
+            worker.Seat(run, entrant, zlib.crc32(f"{self._seed} {place}".encode()))
+            for place, entrant in enumerate(self.entrants)
         ]
         running: dict[Future[Game], Fixture] = {}
         with contextlib.ExitStack() as stack:
