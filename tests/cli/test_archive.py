@@ -91,8 +91,8 @@ def test_an_interrupted_import_harms_nothing(ending):
             process.stdin.flush()
             records += more
         process.send_signal(getattr(signal, ending))
-        process.wait(60)
-        assert b"Traceback" not in process.stderr.read()
+        assert b"Traceback" not in process.communicate(timeout=60)[1]
+        assert process.returncode in (130, -signal.SIGKILL)
         added, known, _ = archive.add(records)
         assert known % BATCH == 0 < known
         assert archive.explore(Position()).results.games == added + known == len(records)

@@ -33,7 +33,8 @@ _CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x19]")
 
 def scan(file: IO[bytes], path: Path | None = None) -> Iterator[Record | RecordError]:
     """Each game in turn, or what is wrong with it."""
-    source = Stream(file.read)
+    # While `read` waits for a pipe to fill its buffer, it can miss a Ctrl-C.
+    source = Stream(getattr(file, "read1", file.read))
     return _scan(lambda: source, Unpacker(source), partial(name_file_beside, path), "", 0)
 
 
