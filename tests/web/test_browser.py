@@ -203,7 +203,9 @@ def test_the_page_carries_on_after_the_server_is_killed(tmp_path, visit, errors)
         expect_status(page, "White played")
         expect(page.get_by_role("button", name="1 f5, black")).to_be_visible()
         page.close()
-    errors[:] = [error for error in errors if not error.startswith("WebSocket connection to")]
+    errors[:] = [
+        error for error in errors if not re.search("WebSocket connection|net::ERR_", error)
+    ]
 
 
 def test_paste_drop_export_and_delete(api, visit):
