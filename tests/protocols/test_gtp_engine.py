@@ -105,7 +105,7 @@ def test_a_clock_ends_a_search(clock):
 def test_overtime_is_never_overrun():
     clock, main, period, moves = _Clock(10, 6, 3), 10, 6, 3
     for empties in range(60, 0, -2):
-        seconds = clock.allowance(empties)
+        seconds = clock.allowance(empties).time
         assert seconds > 0.5
         clock.spend(seconds)
         main, overtime = max(main - seconds, 0), max(seconds - main, 0)

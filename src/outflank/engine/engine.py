@@ -79,7 +79,7 @@ class Engine:
         position, book = _position_of(position), self._book
         if book and (line := book.choose(position, game, self._random(position))):
             return Analysis(position, (line,), 0, time.perf_counter() - started)
-        if len(position.legal_moves) == 1 and limit.time is not None:
+        if len(position.legal_moves) == 1 and (limit.time, limit.pace) != (None, None):
             limit &= Limit(nodes=FORCED_MOVE_NODES)
         # Ties go to the lowest square, so turning the board breaks them at random.
         symmetry = self._random(position).choice(list(Symmetry))
@@ -161,7 +161,7 @@ class Engine:
             lines: tuple[Line, ...] = ()
             self._searching = True
             try:
-                for lines in () if position.is_over else task(search, plan):
+                for lines in () if position.is_over else search.paced(task(search, plan)):
                     if on_update:
                         on_update(search.report(lines))
             finally:

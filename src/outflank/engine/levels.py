@@ -4,7 +4,7 @@ import threading
 from dataclasses import dataclass, field
 
 from outflank.engine.analysis import Line
-from outflank.engine.clock import move_time
+from outflank.engine.clock import clock_limit
 from outflank.engine.engine import Engine
 from outflank.engine.judgement import Judgement
 from outflank.engine.limit import UNLIMITED, Limit
@@ -45,8 +45,7 @@ class Level:
             raise InputError("there is no move to choose: the game is over")
         position = game.position
         if clock := game.time_control:
-            seconds = move_time(game.time_left(game.turn), clock.increment, position.empties)
-            limit &= Limit(time=seconds)
+            limit &= clock_limit(game.time_left(game.turn), clock.increment, position.empties)
         if isinstance(self._way, Limit):
             limit &= self._way
             if limit == UNLIMITED:

@@ -19,6 +19,10 @@ NO_NODE_LIMIT = 2**63
 # a solve it admits exactly one of them.
 MIDGAME_WINDOW, SOLVING_WINDOW = 2 * DISC, DISC
 
+# Multiples of the pace after which no stage is begun, by the number of stages for which the best
+# move has held. A move that has held for long is seldom wrong.
+PATIENCE = tuple(4 * 0.72**held for held in range(8))
+
 Updates = Iterator[tuple[Line, ...]]
 
 
@@ -50,6 +54,7 @@ class Search:
         self._started = time.perf_counter()
         self._deadline = self._started + (math.inf if limit.time is None else limit.time)
         self._max_nodes = min(limit.nodes or NO_NODE_LIMIT, NO_NODE_LIMIT)
+        self._pace = math.inf if limit.pace is None else limit.pace
         self._nodes = 0
         searcher.forget()  # So that no result depends on what was searched before.
 
@@ -98,6 +103,17 @@ class Search:
                 ranked.sort(key=lambda value: -value.score)
             values = ranked
             yield tuple(self._line(value, stage) for value in values[:top])
+
+    def paced(self, updates: Updates) -> Updates:
+        """The updates, until their best move has had as much time as its steadiness calls for."""
+        move, held = None, 0
+        for lines in updates:
+            yield lines
+            held = held + 1 if lines[0].move == move else 0
+            move, sees_end = lines[0].move, lines[0].score.depth == self._position.empties
+            patience = PATIENCE[-1] if sees_end or held >= len(PATIENCE) else PATIENCE[held]
+            if time.perf_counter() - self._started >= patience * self._pace:
+                return
 
     def report(self, lines: tuple[Line, ...]) -> Analysis:
         return Analysis(self._position, lines, self._nodes, time.perf_counter() - self._started)

@@ -8,8 +8,9 @@ from outflank.kernel import native
 MIDGAME_SIGMAS = 1.2
 # Selective passes to the end of the game, each with the fewest empty squares that repay it.
 ENDGAME_LADDER = ((1.4, 17), (2.2, 24))
-# The first such pass costs about as much as a midgame search this many discs short of the end.
-SOLVER_HEAD_START = 12
+# How many discs short of the end the midgame searches stop. Pruned ones repay their cost in the
+# first pass to the end, so they go on further, and leave no long wait without a better move.
+HEAD_START, LADDER_HEAD_START = 12, 7
 
 
 class Stage(NamedTuple):
@@ -27,7 +28,8 @@ def stages(empties: int, max_depth: int | None, *, selective: bool) -> list[Stag
     """Ever deeper and surer searches, from depth 1."""
     if max_depth is not None and max_depth < empties:
         return [_pruned(depth) for depth in range(1, max_depth + 1)]
-    midgame = range(1, min(max(empties - SOLVER_HEAD_START, 1) + 1, empties))
     rungs = ENDGAME_LADDER if selective else ()
-    ladder = (_pruned(empties, sigmas) for sigmas, least in rungs if empties >= least)
+    ladder = [_pruned(empties, sigmas) for sigmas, least in rungs if empties >= least]
+    deepest = max(empties - (LADDER_HEAD_START if ladder else HEAD_START), 1)
+    midgame = range(1, min(deepest + 1, empties))
     return [*map(_pruned, midgame), *ladder, Stage(empties)]

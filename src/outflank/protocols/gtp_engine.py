@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 
 from outflank.engine import Engine, Level, Limit
-from outflank.engine.clock import OVERHEAD, move_time
+from outflank.engine.clock import OVERHEAD, clock_limit
 from outflank.protocols.gtp_player import SETUP_COMMAND
 from outflank.protocols.lines import TOO_LONG
 from outflank.protocols.process import quote
@@ -32,11 +32,12 @@ class _Clock:
     period_moves: int = 0
     moves: int = 0  # Still to be made in this period. It is 0 during the main time.
 
-    def allowance(self, empties: int) -> float:
+    def allowance(self, empties: int) -> Limit:
         if self.moves:
-            return max(OVERTIME_SHARE * self.seconds / self.moves - OVERHEAD, 0)
+            return Limit(time=max(OVERTIME_SHARE * self.seconds / self.moves - OVERHEAD, 0))
         overtime = OVERTIME_SHARE * self.period / self.period_moves if self.period_moves else 0
-        return max(move_time(self.seconds, 0, empties), overtime - OVERHEAD)
+        main = clock_limit(self.seconds, 0, empties)
+        return main if (main.pace or 0) >= overtime - OVERHEAD else Limit(time=overtime - OVERHEAD)
 
     def spend(self, seconds: float) -> None:
         """Keep count, since not every controller sends `time_left`."""
@@ -195,7 +196,7 @@ class GtpEngine:
         if color is not game.turn:
             raise InputError(f"it is {game.turn}'s turn")
         if color in self._clocks:
-            limit &= Limit(time=self._clocks[color].allowance(game.position.empties))
+            limit &= self._clocks[color].allowance(game.position.empties)
         return self._level.choose(self._engine, game, limit).move
 
     def _undo(self) -> None:
