@@ -3,7 +3,7 @@
     python -m benchmarks.choices choice-30.obf --peer "ntest x" --depth 18
 
 The problems must give every move's exact score. The peer searches each to its depth, and Outflank
-then gets the peer's mean time for each. Both use one thread and no book.
+then shares out the peer's total time, as it would a clock. Both use one thread and no book.
 """
 
 import re
@@ -16,6 +16,7 @@ from typing import Annotated
 import typer
 
 from outflank import Engine, Limit, Move
+from outflank.engine.clock import LONGEST_THOUGHT
 from outflank.protocols import NBoardPlayer
 from outflank.records import Record, read_records
 
@@ -38,16 +39,17 @@ class ScoringPeer(NBoardPlayer):
 
 
 def measure(name: str, judge: Judge, problems: Sequence[Record]) -> float:
-    """Print one row, and return the seconds for each problem."""
+    """Print one row, and return the seconds that it took."""
     started = time.perf_counter()
     verdicts = [judge(problem) for problem in problems]
-    seconds = (time.perf_counter() - started) / len(problems)
+    seconds = time.perf_counter() - started
     losses, errors = [], []
     for problem, (move, score) in zip(problems, verdicts, strict=True):
         best = max(problem.answers.values())
         losses.append(best - problem.answers[move])
         errors.append(abs(score - best))
-    print(f"| {name} | {seconds:.3f} | {summary(losses)} | {summary(errors)} |", flush=True)
+    each = seconds / len(problems)
+    print(f"| {name} | {each:.3f} | {summary(losses)} | {summary(errors)} |", flush=True)
     return seconds
 
 
@@ -64,12 +66,16 @@ def main(
     print("| Engine | Seconds a move | Discs lost a move | Score error |\n|---|--:|--:|--:|")
     other = ScoringPeer(peer, depth=depth)
     try:
-        limit = Limit(time=measure(f"{other.name}, depth {depth}", other.judge, records))
+        seconds = measure(f"{other.name}, depth {depth}", other.judge, records)
     finally:
         other.close()
-    engine = Engine()
+    engine, to_come = Engine(), iter(range(len(records), 0, -1))
+    deadline = time.perf_counter() + seconds
 
     def judge(problem: Record) -> tuple[Move, float]:
+        left = max(deadline - time.perf_counter(), 0)
+        pace = left / next(to_come)
+        limit = Limit(time=min(LONGEST_THOUGHT * pace, left / 2), pace=pace)
         line = engine.solve(problem.position, limit).lines[0]
         return line.move, line.score.discs
 
