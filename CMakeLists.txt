@@ -12,6 +12,10 @@ find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS kernel/*.cpp)
 
+# GCC would pack a board's two words into one vector, which slows the search by a tenth.
+set_source_files_properties(kernel/endgame.cpp kernel/worker.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+
 # The same sources make one extension module for each instruction set, and Python picks one at
 # import. Separate modules keep the linker from sharing an AVX2 function with the portable build.
 function(add_kernel name)

@@ -47,6 +47,12 @@ constexpr Bitboard dilate(Bitboard squares) {
     return squares | squares << 8 | squares >> 8;
 }
 
+// The squares that touch none of the others: the surest kind of odd region.
+constexpr Bitboard isolated(Bitboard squares) {
+    const Bitboard beside = (squares << 1 & ~COLUMN_A) | (squares >> 1 & ~COLUMN_H);
+    return squares & ~(beside | (beside | squares) << 8 | (beside | squares) >> 8);
+}
+
 // One column's squares as a byte, row 1 in bit 0.
 constexpr unsigned column_byte(Bitboard squares, int column) {
     return static_cast<unsigned>((((squares >> column) & COLUMN_A) * 0x0102040810204080) >> 56);
@@ -80,5 +86,19 @@ inline constexpr auto RAYS = [] {
     }
     return rays;
 }();
+
+// The two diagonals through each square, without it.
+inline constexpr auto DIAGONALS = [] {
+    std::array<std::array<Bitboard, 2>, 64> lines{};
+    for (Square square = 0; square < 64; ++square)
+        for (int i = 0; i < 2; ++i)
+            lines[square][i] = RAYS[square].higher[2 + i] | RAYS[square].lower[2 + i];
+    return lines;
+}();
+
+// One diagonal's squares as a byte, column a in bit 0.
+constexpr unsigned diagonal_byte(Bitboard squares, Bitboard diagonal) {
+    return static_cast<unsigned>((squares & diagonal) * COLUMN_A >> 56);
+}
 
 }  // namespace outflank

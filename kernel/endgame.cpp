@@ -28,12 +28,6 @@ constexpr Bitboard prefer(Bitboard squares, Bitboard preferred) {
     return squares & preferred ? squares & preferred : squares;
 }
 
-// The squares that touch none of the others: the surest kind of odd region.
-constexpr Bitboard isolated(Bitboard squares) {
-    const Bitboard beside = (squares << 1 & ~COLUMN_A) | (squares >> 1 & ~COLUMN_H);
-    return squares & ~(beside | (beside | squares) << 8 | (beside | squares) >> 8);
-}
-
 // Turns three packed squares so that one that is alone in its quadrant comes first.
 constexpr std::uint32_t odd_one_first(std::uint32_t squares) {
     const auto joins_first = [&](int shift) { return ((squares ^ squares >> shift) & 36) == 0; };
@@ -140,7 +134,7 @@ int EndgameSolver::solve_sorted(Board board, int alpha, int empties, Bitboard od
         const Square square = pop_square(squares);
         const Board after = board.after(square);
         if (empties > MEMO_EMPTIES) prefetch(&memo_of(after));
-        const Score parity = DISC * static_cast<int>(odd >> square & 1);
+        const Score parity = DISC / 2 * static_cast<int>(odd >> square & 1);
         moves.add({after, square,
                    square == known_move ? WIPE_OUT : cheap_promise(after, square) + parity});
         ++nodes;

@@ -19,20 +19,12 @@ inline constexpr auto LINE_GAIN = [] {
     return gain;
 }();
 
-inline constexpr auto DIAGONALS = [] {
-    std::array<std::array<Bitboard, 2>, 64> lines{};
-    for (Square square = 0; square < 64; ++square)
-        for (int i = 0; i < 2; ++i)
-            lines[square][i] = RAYS[square].higher[2 + i] | RAYS[square].lower[2 + i];
-    return lines;
-}();
-
 // What the flips add to the margin, when every other square that is not `own` is the opponent's.
 inline int last_gain(Bitboard own, unsigned square) {
     const auto& by_column = LINE_GAIN[square % 8];
     return by_column[own >> (square & 56) & 255] +
-           by_column[(own & DIAGONALS[square][0]) * COLUMN_A >> 56] +
-           by_column[(own & DIAGONALS[square][1]) * COLUMN_A >> 56] +
+           by_column[diagonal_byte(own, DIAGONALS[square][0])] +
+           by_column[diagonal_byte(own, DIAGONALS[square][1])] +
            LINE_GAIN[square / 8][column_byte(own, square % 8)];
 }
 

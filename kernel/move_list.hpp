@@ -17,10 +17,11 @@ struct Candidate {
 // Fastest first: a move that leaves few replies, now and soon, tends to be good and is also the
 // cheapest to refute with.
 inline Score cheap_promise(Board after, Square square) {
-    constexpr Score reply = 2 * DISC, opening = DISC / 2, corner = 2 * DISC;
+    constexpr Score reply = 2 * DISC, opening = DISC / 2, corner = DISC, free_move = 3 * DISC / 2;
     const Bitboard replies = after.moves(), empty = after.empty();
     return corner * static_cast<int>(CORNERS >> square & 1) -
            reply * (count(replies) + count(replies & CORNERS)) -
+           free_move * count(replies & isolated(empty)) -
            opening * count(dilate(after.opponent) & empty);
 }
 

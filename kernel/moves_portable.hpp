@@ -26,19 +26,52 @@ inline Bitboard legal_moves(Bitboard mover, Bitboard opponent) {
            ~(mover | opponent);
 }
 
+// Flips are looked up a line at a time, with each line packed into a byte.
+struct LineFlips {
+    // As [the move's place][the opponent's discs]: the squares where the mover needs a disc.
+    std::array<std::array<std::uint8_t, 256>, 8> brackets;
+    // As [the move's place][the brackets that the mover has]: what flips, in every row.
+    std::array<std::array<Bitboard, 256>, 8> in_rows;
+    // The same, with a row for each place.
+    std::array<std::array<Bitboard, 256>, 8> in_column;
+};
+
+inline const auto LINE_FLIPS = [] {
+    LineFlips table{};
+    for (int place = 0; place < 8; ++place) {
+        for (int discs = 0; discs < 256; ++discs) {
+            for (const int step : {-1, 1}) {
+                const auto on_line = [](int at) { return 0 <= at && at < 8; };
+                int end = place + step;
+                while (on_line(end) && discs >> end & 1) end += step;
+                if (on_line(end)) table.brackets[place][discs] |= 1 << end;
+
+                end = place + step;
+                while (on_line(end) && !(discs >> end & 1)) end += step;
+                for (int at = place + step; on_line(end) && at != end; at += step) {
+                    table.in_rows[place][discs] |= COLUMN_A << at;
+                    table.in_column[place][discs] |= bit(8 * at);
+                }
+            }
+        }
+    }
+    return table;
+}();
+
 // The discs that a move on an empty square would flip: none if it is illegal.
 inline Bitboard flips(Bitboard mover, Bitboard opponent, Square square) {
-    Bitboard flipped = 0;
-    for (int line = 0; line < 4; ++line) {
-        // On each ray, the nearest square that is not the opponent's must be the mover's.
-        const Bitboard higher = RAYS[square].higher[line], lower = RAYS[square].lower[line];
-        const Bitboard stops = higher & ~opponent;
-        const Bitboard above = stops & (0 - stops) & mover;
-        flipped |= higher & (above - (above != 0));
-        const Bitboard nearest = bit(63 - std::countl_zero((lower & ~opponent) | 1));
-        flipped |= lower & (0 - 2 * (nearest & lower & mover));
-    }
-    return flipped;
+    const unsigned x = square & 7, row_start = square & 56, y = row_start / 8;
+    const auto& brackets = LINE_FLIPS.brackets;
+    const auto& in_rows = LINE_FLIPS.in_rows[x];
+    const auto on_diagonal = [&](Bitboard line) {
+        return line &
+               in_rows[brackets[x][diagonal_byte(opponent, line)] & diagonal_byte(mover, line)];
+    };
+    return (in_rows[brackets[x][opponent >> row_start & 255] & mover >> row_start] & 255)
+               << row_start |
+           LINE_FLIPS.in_column[y][brackets[y][column_byte(opponent, x)] & column_byte(mover, x)]
+               << x |
+           on_diagonal(DIAGONALS[square][0]) | on_diagonal(DIAGONALS[square][1]);
 }
 
 }  // namespace outflank

@@ -19,7 +19,7 @@ Network::Network(std::span<const std::int8_t, ROW_COUNT * CHANNELS> embedding,
     for (int i = 0; i < HEADS * UNITS; ++i) {
         Head& head = heads_[i / UNITS];
         for (int c = 0; c < CHANNELS; ++c)
-            head.weights[c / 2][i % UNITS][c % 2] = units[i].weights[c];
+            head.weights[c / RUN][i % UNITS][c % RUN] = units[i].weights[c];
         head.biases[i % UNITS] = units[i].bias;
         head.outputs[i % UNITS] = units[i].output;
     }
@@ -59,23 +59,26 @@ inline Network::Sums Network::weigh(const Rows& rows, const Head& head) const {
 #else
 
 inline Network::Sums Network::weigh(const Rows& rows, const Head& head) const {
-    Channels channels{};
+    // Twice the width, so that a turn's rotation is only an offset.
+    std::array<std::int16_t, 2 * CHANNELS> wide{};
     for (int turn = 0; turn < TURNS; ++turn) {
-        Channels sum{};
+        std::array<const std::int8_t*, ROWS_PER_TURN> selected;
         for (int shape = 0; shape < ROWS_PER_TURN; ++shape)
-            for (int c = 0; c < CHANNELS; ++c) sum[c] += embedding_[rows(shape, turn)][c];
-        std::rotate(sum.begin(), sum.end() - GROUP * turn, sum.end());
-        for (int c = 0; c < CHANNELS; ++c) channels[c] += sum[c];
+            selected[shape] = embedding_[rows(shape, turn)].data();
+        for (int c = 0; c < CHANNELS; ++c) {
+            std::int16_t sum = 0;
+            for (const std::int8_t* row : selected) sum += row[c];
+            wide[c + GROUP * turn] += sum;
+        }
     }
-    for (std::int16_t& channel : channels) {
-        const int clipped = std::clamp<int>(channel, 0, CHANNEL_MAX);
-        channel = static_cast<std::int16_t>(clipped * clipped >> SQUARE_SHIFT);
+    Channels channels;
+    for (int c = 0; c < CHANNELS; ++c) {
+        const auto clipped = std::clamp<std::int16_t>(wide[c] + wide[c + CHANNELS], 0, CHANNEL_MAX);
+        channels[c] = static_cast<std::uint16_t>(clipped * clipped) >> SQUARE_SHIFT;
     }
     Sums sums{};
-    for (int pair = 0; pair < CHANNELS / 2; ++pair)
-        for (int unit = 0; unit < UNITS; ++unit)
-            sums[unit] += channels[2 * pair] * head.weights[pair][unit][0] +
-                          channels[2 * pair + 1] * head.weights[pair][unit][1];
+    for (int unit = 0; unit < UNITS; ++unit)
+        for (int c = 0; c < CHANNELS; ++c) sums[unit] += channels[c] * head.weights[0][unit][c];
     return sums;
 }
 

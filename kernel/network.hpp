@@ -41,9 +41,16 @@ private:
     using Channels = std::array<std::int16_t, CHANNELS>;
     using Sums = std::array<std::int32_t, UNITS>;
 
+    // How many channels are weighed at a time. Compilers vectorise a whole dot product best.
+#ifdef __AVX2__
+    static constexpr int RUN = 2;
+#else
+    static constexpr int RUN = CHANNELS;
+#endif
+
     struct alignas(64) Head {
-        // As [pair of channels][unit][which of the pair], the order that multiplies fastest.
-        std::array<std::array<std::array<std::int16_t, 2>, UNITS>, CHANNELS / 2> weights;
+        // As [run of channels][unit][channel in the run].
+        std::array<std::array<std::array<std::int16_t, RUN>, UNITS>, CHANNELS / RUN> weights;
         Sums biases, outputs;
     };
 
