@@ -84,7 +84,8 @@ function value({ discs, source, moves }, best) {
   const text = signed(discs, source === "exact");
   const isBest = text === signed(best.discs, source === "exact");
   const label = `${text}, ${source}${isBest ? ", best" : ""}`;
-  return pair(moves[0], { kind: `value ${source}${isBest ? " best" : ""}`, label, text });
+  const kind = `value ${source}${isBest ? " best" : ""}${text.length > 4 ? " long" : ""}`;
+  return pair(moves[0], { kind, label, text });
 }
 
 /**
