@@ -12,7 +12,7 @@ from outflank.rules import Game, InputError
 
 FULL_STRENGTH_MOVE = Limit(time=2)
 # Level 4's way of choosing, and that of a stronger level when it moves in haste.
-GLANCE = Judgement(depth=1, endgame=4, noise=1.8, insight=0.39)
+GLANCE = Judgement(depth=1, endgame=4, noise=1.8, insight=0.35)
 
 
 @dataclass(frozen=True, slots=True)
