@@ -18,14 +18,14 @@ from typing import NamedTuple
 
 from outflank import Engine, Game, Line, Position
 from outflank.coach import Idea, Reason, Review, explain, review
-from outflank.coach.reviewing import EXACT_EMPTIES, HASH_MB
+from outflank.coach.reviewing import DEPTH, EXACT_EMPTIES, HASH_MB
 from outflank.coach.valuing import Valuer
 from outflank.records import read_records
 
 # By name, because the tests have no type annotations for mypy to follow.
 false_claims = import_module("tests.coach.checker").false_claims
 
-TUNING_GAMES = 820
+TUNING_GAMES = 1120
 MISTAKE = 6
 EQUAL = 1  # Discs between two estimates. Exact scores are even, so they must be the same.
 STAGE = 10  # Empty squares.
@@ -136,7 +136,9 @@ def main() -> None:
     parser.add_argument("wthor", type=Path)
     parser.add_argument("--games", type=int, help="by default 20 for speed, and 300 for reasons")
     parser.add_argument("--skip", type=int, default=TUNING_GAMES, help="games to pass over")
-    parser.add_argument("--depth", type=int, default=8, help="for reasons")
+    parser.add_argument(
+        "--depth", type=int, default=DEPTH, help="for reasons (default: a review's)"
+    )
     parser.add_argument("--cache", type=Path, help="keeps the searches for the next run")
     parser.add_argument("--show", type=int, default=0, help="explanations to print")
     options = parser.parse_args()

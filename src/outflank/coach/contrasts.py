@@ -8,13 +8,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from outflank.coach.course import (
-    CORNERS,
-    EARLY_EMPTIES,
-    Course,
-    Gains,
-    corner_beside,
-)
+from outflank.coach.course import CORNERS, Course, Gains, corner_beside
 from outflank.coach.reason import Idea
 from outflank.coach.wording import counted, later, passing, risky_kind
 from outflank.rules import Move, Squares
@@ -22,6 +16,7 @@ from outflank.strategy import regions, risky_squares
 
 # What happens a move later is this much less use to a reader.
 FADING = 0.88
+EARLY_EMPTIES = 30
 LARGEST_COUNTED_REGION = 7
 LEAST_EDGE_GAP = 4
 EDGES = {

@@ -11,7 +11,6 @@ from outflank.rules import Color, Move, Position, Squares
 from outflank.strategy import Facts, facts
 
 CORNERS = Squares(map(Move, ("a1", "h1", "a8", "h8")))
-EARLY_EMPTIES, ENDGAME_EMPTIES = 30, 20
 # The last positions of a game only restate its result, which explains nothing.
 UNTELLING_EMPTIES = 2
 
@@ -79,13 +78,27 @@ class Gains(NamedTuple):
     last_move: float
 
 
-# What a unit of each is worth with more than so many empty squares. The figures are rounded from
-# a logistic fit that tells mistakes from moves of equal value.
-WORTH = {
-    EARLY_EMPTIES: Gains(7, 3, 1.8, 7, 1.9, 0.9, 2, 0),
-    ENDGAME_EMPTIES: Gains(5, 1.8, 0.3, 6, 1.4, 0.5, 3, 0),
-    0: Gains(0, 0, 0.35, 1.6, 0.5, 0.8, 3.7, 3.8),
+class Scale(NamedTuple):
+    """How gains are weighed at one stage of the game."""
+
+    worth: Gains  # Of a unit of each.
+    # Almost any two lines differ somewhere, so the evidence must come to this much.
+    least: float
+    # Lines that end alike are mostly the same moves in another order. Those that end apart need
+    # less: this, times the root of the number of squares on which they differ.
+    easing: float
+
+
+# With more than so many empty squares. The figures are rounded from a logistic fit that tells
+# mistakes from moves of equal value.
+SCALES = {
+    30: Scale(Gains(4.2, 1.6, 0.7, 6.1, 1.6, 1.9, 0.7, 0), 7.3, 0.4),
+    20: Scale(Gains(2.5, 0.7, 0.2, 3, 0.85, 1, 2.3, 0), 15.1, 2),
+    10: Scale(Gains(0, 0, 0.4, 2.2, 0.4, 2.7, 2, 3.2), 16.3, 2.1),
+    0: Scale(Gains(0.4, 0.5, 0.4, 1.6, 0.5, 2.2, 2.8, 4.8), 16, 4),
 }
+LEAST_GAIN = 2  # However far apart the lines end.
+AT_ONCE = 0.4  # The extra weight of the moves and the frontier that a reader sees straight away.
 
 
 def shared_steps(worse: Course, better: Course) -> range:
@@ -96,7 +109,7 @@ def shared_steps(worse: Course, better: Course) -> range:
 
 def gains(worse: Course, better: Course) -> Gains:
     """What lasts is counted near the end of the lines, and what comes and goes all along them."""
-    empties, steps = worse.start.empties, shared_steps(worse, better)
+    steps = shared_steps(worse, better)
     is_sure = worse.end.is_over and better.end.is_over
     rising = [step for step in steps for _ in range(step + 1)]  # Later steps count for more.
 
@@ -107,28 +120,36 @@ def gains(worse: Course, better: Course) -> Gains:
     corners_held = gap(steps[-2:], lambda side, _: len(side.corners))
     corners_on_offer = gap(rising, lambda side, _: len(set(CORNERS).intersection(side.mobility)))
     x_squares = gap(steps[-2:], lambda side, _: len(side.x_squares))
+    moves_at_once = gap(steps[:2], lambda side, _: math.sqrt(len(side.mobility)))
+    frontier_at_once = gap(steps[:2], lambda side, _: len(side.frontier))
+    stable = gap(steps[-1:], lambda side, _: len(side.stable))
     units = Gains(
         corners=corners_held + corners_on_offer / 3,
         risky_squares=-2 * x_squares - gap(steps, lambda side, _: len(side.c_squares)),
         edges=gap([-1] if is_sure else steps, lambda side, _: len(side.edges)),
-        mobility=gap(steps[-2:] if is_sure else rising, _freedom),
-        frontier=-gap(rising, lambda side, _: len(side.frontier)),
-        stable=gap(steps[-1:], lambda side, _: len(side.stable)),
+        mobility=gap(steps[-2:] if is_sure else rising, _freedom) + AT_ONCE * moves_at_once,
+        frontier=-gap(rising, lambda side, _: len(side.frontier)) - AT_ONCE * frontier_at_once,
+        stable=math.copysign(math.sqrt(abs(stable)), stable),
         passes=_passes_forced(better) - _passes_forced(worse),
         last_move=_last_move(better) - _last_move(worse),
     )
-    worth = next(worth for least, worth in WORTH.items() if empties > least)
+    worth = _scale(worse.start).worth
     return Gains(*(unit * discs for unit, discs in zip(units, worth, strict=True)))
 
 
-def squares_apart(one: Course, other: Course) -> int:
-    """On how many squares two lines' last positions differ."""
+def least_gain(one: Course, other: Course) -> float:
+    """The weight of evidence from which a difference between two lines is a reason."""
     black, white = (one.end.bitboard(side) ^ other.end.bitboard(side) for side in Color)
-    return (black | white).bit_count()
+    _, least, easing = _scale(one.start)
+    return max(least - easing * math.sqrt((black | white).bit_count()), LEAST_GAIN)
 
 
 def corner_beside(square: Move) -> Move:
     return Move(56 * (square.row // 4) + 7 * (square.column // 4))
+
+
+def _scale(position: Position) -> Scale:
+    return next(scale for empties, scale in SCALES.items() if position.empties > empties)
 
 
 def _freedom(side: Facts, other: Facts) -> float:

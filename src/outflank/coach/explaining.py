@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from outflank.coach.contrasts import Claim, Contrast, contrasts
 from outflank.coach.counts import count_contrasts
-from outflank.coach.course import CORNERS, Course, corner_beside, gains, squares_apart
+from outflank.coach.course import CORNERS, Course, corner_beside, gains, least_gain
 from outflank.coach.reason import Idea, Reason
 from outflank.coach.results import LEAST_LOSS, Grade
 from outflank.coach.wording import later, risky_kind
@@ -14,10 +14,8 @@ from outflank.engine import Analysis, Line
 from outflank.rules import InputError, Position, Squares
 from outflank.strategy import risky_squares
 
-# Almost any two lines differ somewhere. A difference is a reason only if this many discs' worth
-# is left when all that the worse line gains in return is taken off. Lines that come together
-# again are mostly the same moves in another order, so they need a larger gain.
-LEAST_GAIN_APART, LEAST_GAIN_TOGETHER, EASING = 1, 10, 1.75
+# One plain difference counts beside the sum of them all: this, times the root of its weight.
+PLAINNESS = 2
 # A corner that is given up more than this many moves ahead is not what a reader wonders about.
 SACRIFICE_STEPS = 3
 
@@ -67,11 +65,11 @@ def advise(analysis: Analysis) -> Reason:
 
 def _main_contrast(worse: Course, better: Course) -> Contrast | None:
     gained = gains(worse, better)
-    least = LEAST_GAIN_TOGETHER - EASING * math.sqrt(squares_apart(worse, better))
-    if sum(gained) < max(least, LEAST_GAIN_APART) and worse.end.count(worse.mover):
-        return None
     found = chain(contrasts(worse, better, gained), count_contrasts(worse, better, gained))
-    return max(found, key=attrgetter("weight"), default=None)
+    main = max(found, key=attrgetter("weight"), default=None)
+    if main and sum(gained) + PLAINNESS * math.sqrt(main.weight) >= least_gain(worse, better):
+        return main
+    return None
 
 
 def _exception(worse: Course, better: Course) -> Reason | None:
