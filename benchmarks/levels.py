@@ -19,9 +19,9 @@ from outflank.engine.judgement import LURES
 from outflank.engine.levels import GLANCE
 from outflank.rules import Player
 
-GAMES, SLOW_GAMES = 200, {9: 100, 10: 24}
+GAMES, SLOW_GAMES = 200, {10: 30}
 FIRST_BOUNDS, STEP_BOUNDS = (0.5, 0.6), (0.65, 0.9)
-# About two seconds' worth, however busy the machine. Any time at all makes forced moves quick.
+# At most two seconds' worth, however busy the machine. Any time at all makes forced moves quick.
 FULL_STRENGTH_NODES = Limit(nodes=8_000_000, time=3600)
 
 
