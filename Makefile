@@ -12,7 +12,7 @@ run: .venv/runtime.stamp
 install: .venv/dev.stamp
 
 test: install
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 sanitize:
 	tests/kernel/sanitize.sh
