@@ -8,8 +8,9 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from outflank.coach.course import CORNERS, Course, Gains, corner_beside
+from outflank.coach.course import CORNERS, Course, corner_beside
 from outflank.coach.reason import Idea
+from outflank.coach.weighing import Gains
 from outflank.coach.wording import counted, later, passing, risky_kind
 from outflank.rules import Move, Squares
 from outflank.strategy import regions, risky_squares

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from outflank.coach.contrasts import FADING, Claim, Contrast
-from outflank.coach.course import Course, Gains, shared_steps
+from outflank.coach.course import Course
 from outflank.coach.reason import Idea
+from outflank.coach.weighing import Gains, shared_steps
 from outflank.coach.wording import counted, later
 from outflank.rules import Color, Position, Squares
 from outflank.strategy import Facts, risky_squares

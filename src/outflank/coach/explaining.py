@@ -6,9 +6,10 @@ from operator import attrgetter
 
 from outflank.coach.contrasts import Claim, Contrast, contrasts
 from outflank.coach.counts import count_contrasts
-from outflank.coach.course import CORNERS, Course, corner_beside, gains, least_gain
+from outflank.coach.course import CORNERS, Course, corner_beside
 from outflank.coach.reason import Idea, Reason
 from outflank.coach.results import LEAST_LOSS, Grade
+from outflank.coach.weighing import gains, least_gain
 from outflank.coach.wording import later, risky_kind
 from outflank.engine import Analysis, Line
 from outflank.rules import InputError, Position, Squares
