@@ -177,4 +177,4 @@ def test_bad_input_is_named(call, message):
 def test_a_missing_extra_says_what_to_install():
     code = "import sys, outflank.classroom as c; sys.modules['gymnasium'] = None; c.gym_env()"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=120)
-    assert run.stderr.strip().endswith('need gymnasium: pip install "outflank[rl]"')
+    assert run.stderr.strip().endswith("need gymnasium: pip install gymnasium pettingzoo")

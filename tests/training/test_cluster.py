@@ -129,5 +129,5 @@ def test_a_scheduler_that_is_not_there_is_named(monkeypatch):
 
 def test_without_dask_the_message_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(InputError, match=r"pip install 'outflank\[cluster\]'"):
+    with pytest.raises(InputError, match="pip install dask distributed"):
         start_workers("scheduler").__enter__()

@@ -6,7 +6,7 @@ import pytest
 from outflank import Engine, Position
 from outflank.engine.weights import NO_PROBCUT, SHIPPED_WEIGHTS, Weights
 from outflank.rules import InputError
-from outflank.training.rounds import Recipe, Run
+from outflank.training.rounds import Recipe, open_run
 from tests.support import GAME_WITH_PASSES, run_outflank
 from tests.training.support import QUICK, in_process, start_outflank, wait_until
 
@@ -25,9 +25,9 @@ def curves(path):
 
 def test_a_run_that_is_killed_ends_as_one_that_is_not(tmp_path):
     whole, cut = tmp_path / "whole", tmp_path / "cut"
-    run = Run(whole)
-    for _ in range(2):
-        run.play_round(TINY, in_process())
+    with open_run(whole) as run:
+        for _ in range(2):
+            run.play_round(TINY, in_process())
 
     with start_outflank("train", "run", cut, *TINY_OPTIONS) as process:
         wait_until(lambda: any(cut.glob("round-002/games/*.npz")) or process.poll() is not None)
@@ -51,9 +51,10 @@ def test_only_a_winner_becomes_the_best(tmp_path):
     shipped = Weights.load(SHIPPED_WEIGHTS)
     blind = tmp_path / "blind.weights"
     Weights(bytes(len(shipped.network))).save(blind)
-    Run(tmp_path / "run", blind).play_round(TINY, in_process())
+    with open_run(tmp_path / "run", blind) as run:
+        run.play_round(TINY, in_process())
     with pytest.raises(InputError, match="did not start from"):
-        Run(tmp_path / "run", SHIPPED_WEIGHTS)
+        open_run(tmp_path / "run", SHIPPED_WEIGHTS).__enter__()
 
     record = tmp_path / "run" / "run.json"
     candidate = tmp_path / "run" / "round-001" / "candidate.weights"
@@ -62,7 +63,8 @@ def test_only_a_winner_becomes_the_best(tmp_path):
         saved = json.loads(record.read_text())
         saved["rounds"][0]["score"] = score
         record.write_text(json.dumps(saved))
-        assert Run(tmp_path / "run").best_file.read_bytes() == best.read_bytes()
+        with open_run(tmp_path / "run") as run:
+            assert run.best_file.read_bytes() == best.read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -71,7 +73,7 @@ def test_only_a_winner_becomes_the_best(tmp_path):
 def test_a_damaged_record_is_refused(tmp_path, text):
     (tmp_path / "run.json").write_text(text)
     with pytest.raises(InputError, match=r"run\.json is damaged"):
-        Run(tmp_path)
+        open_run(tmp_path).__enter__()
 
 
 def test_the_steps_one_by_one(tmp_path):

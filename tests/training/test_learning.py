@@ -99,7 +99,7 @@ def test_validation_holds_out_whole_games(tmp_path):
 
 def test_games_are_the_same_however_they_were_reached(folder, tmp_path):
     generate_games(tmp_path, in_process(), **SETTINGS | {"games": 30})
-    (tmp_path / "shard-00001.npz.77.partial").write_bytes(b"cut short")
+    (tmp_path / ".shard-00001.npz.77.outflank-partial").write_bytes(b"cut short")
     generate_games(tmp_path, in_process(), **SETTINGS)
     assert contents(tmp_path) == contents(folder)
     assert [len(Games.load(path)) for path in sorted(folder.glob("*.npz"))] == [SHARD_GAMES, 100]

@@ -67,7 +67,7 @@ def connect(address: str) -> Iterator[Cluster]:
     try:
         import distributed
     except ImportError:
-        raise InputError("a cluster needs Dask: pip install 'outflank[cluster]'") from None
+        raise InputError("a cluster needs Dask: pip install dask distributed") from None
     dask: Any = distributed  # Most of it has no types.
     for name in ("distributed", "distributed.client"):
         logging.getLogger(name).setLevel(logging.CRITICAL)  # They log what they also raise.

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from outflank.files import naming, write_atomically
 from outflank.records import Record, format_record
 from outflank.rules import Color, Game, InputError, Termination
 
@@ -37,8 +38,7 @@ class Journal:
         elif self._ggf_path.exists():
             raise InputError(f"{self._ggf_path} would be overwritten: choose another folder")
         else:
-            folder.mkdir(parents=True, exist_ok=True)
-            _append(self._path, header)
+            write_atomically(self._path, f"{header}\n".encode())
 
     def add(self, fixture: Fixture, game: Game) -> None:
         _append(self._path, json.dumps(fixture._asdict() | _encode(game)))
@@ -63,7 +63,7 @@ class Journal:
                 raise
             except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
                 raise InputError(f"{self._path}: line {number} is damaged") from None
-        self._ggf_path.write_bytes("".join(f"{game}\n" for game in records.values()).encode())
+        write_atomically(self._ggf_path, "".join(f"{game}\n" for game in records.values()).encode())
         with self._path.open("r+b") as file:
             file.truncate(len(content) - len(torn))
 
@@ -86,7 +86,7 @@ class _MismatchError(InputError):
 
 
 def _append(path: Path, line: str) -> None:
-    with path.open("ab") as file:
+    with naming(path), path.open("ab") as file:
         file.write(f"{line}\n".encode())
 
 

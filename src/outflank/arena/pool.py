@@ -4,6 +4,7 @@ import contextlib
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
@@ -11,6 +12,8 @@ from multiprocessing.connection import Connection
 from typing import NoReturn
 
 from outflank.protocols.process import LineProcess
+
+MAX_WINDOWS_WORKERS = 61  # Python refuses more there.
 
 
 def core_count() -> int:
@@ -24,6 +27,8 @@ def process_pool(workers: int) -> Iterator[Executor]:
     """A pool whose workers, with their engines, end as soon as the block or this process does."""
     context = multiprocessing.get_context("spawn")  # Forking is unsafe beside threads.
     lifeline, anchor = context.Pipe(duplex=False)
+    if sys.platform == "win32":
+        workers = min(workers, MAX_WINDOWS_WORKERS)
     pool = ProcessPoolExecutor(workers, context, _hold_on, (lifeline,))
     with lifeline, pool, anchor:
         try:

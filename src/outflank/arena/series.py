@@ -1,7 +1,6 @@
 """Many games on many cores: what matches and tournaments have in common."""
 
 import contextlib
-import hashlib
 import random
 import uuid
 import zlib
@@ -19,6 +18,7 @@ from outflank.arena.journal import Fixture, Journal
 from outflank.arena.openings import balanced_openings
 from outflank.arena.pool import core_count, process_pool
 from outflank.arena.specs import Spec
+from outflank.files import digest, working_in
 from outflank.protocols.process import StartError
 from outflank.rules import Game, InputError
 
@@ -82,7 +82,10 @@ class Series:
             stack.callback(_wind_up, pool, running, run, jobs)
             copies = [_send_file(pool, entrant) for entrant in self.entrants]
             seats = _try_starting(pool, seats, copies, must_start)
-            journal = Journal(folder, self.names, self._settings()) if folder else None
+            journal = None
+            if folder:
+                stack.enter_context(working_in(folder))
+                journal = Journal(folder, self.names, self._settings())
             saved = journal.games if journal else {}
             wanted = set(self.fixtures)
             for fixture in filter(wanted.__contains__, saved):
@@ -107,9 +110,9 @@ class Series:
         return {
             "players": [entrant.spec for entrant in self.entrants],
             "limits": [asdict(entrant) | {"spec": None} for entrant in self.entrants],
-            "files": [_digest(file.read_bytes()) for file in files if file and file.is_file()],
+            "files": [digest(file.read_bytes()) for file in files if file and file.is_file()],
             "seed": self._seed,
-            "openings": _digest(" ".join(sorted(self._openings)).encode()),
+            "openings": digest(" ".join(sorted(self._openings)).encode()),
         }
 
 
@@ -152,7 +155,3 @@ def _distinct_names(entrants: Iterable[Entrant]) -> list[str]:
         choices = chain([entrant.name], (f"{entrant.name} ({number})" for number in count(2)))
         names.append(next(name for name in choices if name not in names))
     return names
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]

@@ -1,12 +1,14 @@
 """A tournament as CSV files that are safe to open in a spreadsheet."""
 
 import csv
+import io
 import math
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from outflank.arena.tournament import Tournament
+from outflank.files import write_atomically
 
 STANDINGS_FILE, FORFEITS_FILE = "standings.csv", "forfeits.csv"
 # Where a formula could begin. Many spreadsheets start a new cell after a semicolon.
@@ -37,9 +39,9 @@ def write_spreadsheets(tournament: Tournament, folder: Path) -> None:
 
 
 def _write(path: Path, rows: Iterable[Sequence[object]]) -> None:
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [_FORMULA.sub("'", cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
     # Without the byte order mark, Excel would not take the names for UTF-8.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file).writerows(
-            [_FORMULA.sub("'", cell) if isinstance(cell, str) else cell for cell in row]
-            for row in rows
-        )
+    write_atomically(path, text.getvalue().encode("utf-8-sig"))

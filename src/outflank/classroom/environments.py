@@ -43,5 +43,5 @@ def _needing_the_extra() -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(
-            f'the environments need {error.name}: pip install "outflank[rl]"', name=error.name
+            f"the environments need {error.name}: pip install gymnasium pettingzoo", name=error.name
         ) from None

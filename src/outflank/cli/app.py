@@ -6,14 +6,15 @@ import pkgutil
 import re
 import sys
 from importlib import import_module
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from outflank.cli import commands
+from outflank.cli.output import BAD_INPUT, warn
 from outflank.rules import InputError
 
-BAD_INPUT = 2
 _BOARD_STRING = re.compile(r"-[-XxOo*.\s]{15}")
 
 
@@ -56,22 +57,44 @@ def create_app(only: str | None = None) -> typer.Typer:
 
 
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout):
-        # A stray byte, or a name that the terminal cannot show, must not end a game.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    _prepare_streams()
     # A board that opens with empty squares would be taken for an option. Readers skip the space.
     arguments = [f" {word}" if _BOARD_STRING.match(word) else word for word in sys.argv[1:]]
     arguments = arguments or ["serve"]
     try:
-        create_app(only=arguments[0])(args=arguments, prog_name="outflank")
+        try:
+            create_app(only=arguments[0])(args=arguments, prog_name="outflank")
+        finally:
+            _flush_output()
     except InputError as error:
         _fail(str(error))
+    except MemoryError:
+        _fail("there is not enough memory")
     except OSError as error:
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         _fail(f"{place}{error.strerror or error}")
 
 
+def _prepare_streams() -> None:
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        stream = getattr(sys, name)
+        if stream is None:  # It was closed, or the program that started this one has no console.
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper) and name != "stderr":
+            # A stray byte, or a name that the terminal cannot show, must not end a game.
+            stream.reconfigure(errors="replace")
+
+
+def _flush_output() -> None:
+    """Left to Python's exit, a failure would show as a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # As when `head` has read enough.
+            raise OSError(error.errno, error.strerror, "standard output") from None
+
+
 def _fail(message: str) -> None:
-    print(f"outflank: {message}", file=sys.stderr)
+    warn(message)
     sys.exit(BAD_INPUT)

@@ -1,24 +1,22 @@
-"""The options and the output that `match`, `tournament` and `train` share."""
+"""The options and the output that `match` and `tournament` share."""
 
-import contextlib
 import math
-import sys
+import os
 import time
-from collections.abc import Iterable, Iterator
-from itertools import count
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Protocol
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from outflank.cli.inputs import Input
+from outflank.cli.output import note, plural
 from outflank.rules import InputError, TimeControl
 
 if TYPE_CHECKING:
     from outflank.arena import Entrant, Estimate
     from outflank.arena.results import Tally
 
-INTERRUPTED = 130
 MAX_REASONS = 5
 
 DepthOption = Annotated[int | None, typer.Option(metavar="N", help="Search this deep.")]
@@ -43,22 +41,10 @@ OpeningsOption = Annotated[
     typer.Option(metavar="INPUT", help="Openings in any format, in place of the built-in list."),
 ]
 SeedOption = Annotated[int, typer.Option(metavar="N", help="Deals the openings, and seeds chance.")]
-JobsOption = Annotated[
-    int | None, typer.Option(metavar="N", min=1, help="Tasks at once: by default, one a core.")
-]
-SchedulerOption = Annotated[
-    str | None,
-    typer.Option(metavar="ADDRESS", help="Work on the Dask cluster whose scheduler is here."),
-]
 OutOption = Annotated[
     Path | None,
     typer.Option(metavar="FOLDER", help="Save the games here, and go on from any that it holds."),
 ]
-JsonOption = Annotated[bool, typer.Option("--json", help="Report as JSON.")]
-
-
-class Advance(Protocol):
-    def __call__(self, done: int, /, note: str = "") -> None: ...
 
 
 def parse_clock(text: str | None) -> TimeControl | None:
@@ -93,41 +79,17 @@ def read_openings(source: str | None) -> list[str]:
 
 
 def new_folder(kind: str) -> Path:
-    """An unused place in the data folder, named by the time."""
+    """A place in the data folder, named so that no run beside this one can take it too."""
     from outflank.store import data_folder
 
-    name = time.strftime("%Y-%m-%d-%H%M%S")
-    folders = (data_folder() / kind / f"{name}-{number}" for number in count(1))
-    return next(folder for folder in folders if not folder.exists())
-
-
-@contextlib.contextmanager
-def progress_bar(total: int, label: str = "Games") -> Iterator[Advance]:
-    """A bar on standard error, where that is a terminal."""
-    from rich.console import Console
-    from rich.progress import (
-        BarColumn,
-        MofNCompleteColumn,
-        Progress,
-        TextColumn,
-        TimeRemainingColumn,
-    )
-
-    note_column = TextColumn("{task.description}", markup=False)
-    columns = label, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), note_column
-    console = Console(stderr=True)
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task("", total=total)
-        yield lambda done, note="": bar.update(task, completed=done, description=note)
+    return data_folder() / kind / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.getpid()}"
 
 
 def say_where_saved(folder: Path, *, finished: bool) -> None:
     if finished:
-        print(f"The games are in {folder}", file=sys.stderr)
+        note(f"The games are in {folder}")
     else:
-        print(f'Stopped. To go on, repeat the command with --out "{folder}"', file=sys.stderr)
+        note(f'Stopped. To go on, repeat the command with --out "{folder}"')
 
 
 def describe(name: str, entrant: "Entrant") -> str:
@@ -140,10 +102,6 @@ def fault_lines(name: str, tally: "Tally") -> Iterable[str]:
         yield f"{name} forfeited {plural(games, 'game')}: {reason}"
     if others := sum(games for _, games in reasons[MAX_REASONS:]):
         yield f"{name} forfeited {plural(others, 'game')} for other reasons"
-
-
-def plural(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def tally_json(tally: "Tally") -> dict[str, object]:

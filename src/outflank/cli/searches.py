@@ -1,12 +1,12 @@
-"""The options and the progress display that `solve` and `analyse` share."""
+"""The words and the progress display that `solve` and `analyse` share."""
 
 import shutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+from outflank.cli.output import note
 
 if TYPE_CHECKING:
     from outflank.engine import Analysis, Score
@@ -14,10 +14,6 @@ if TYPE_CHECKING:
 
 # In a log, only a search that has run for this many seconds is worth a line.
 LOG_AFTER = 2
-
-ThreadsOption = Annotated[int, typer.Option(metavar="N", help="Threads to search with.")]
-HashOption = Annotated[int, typer.Option("--hash", metavar="MB", help="Size of the hash table.")]
-JsonOption = Annotated[bool, typer.Option("--json", help="A line of JSON for each position.")]
 
 
 def describe_source(score: "Score") -> str:
@@ -49,7 +45,7 @@ def progress(label: str) -> Iterator[Callable[["Analysis"], None]]:
 
     def log(found: "Analysis") -> None:
         if found.seconds >= LOG_AFTER:
-            print(f"{describe(found)}, after {found.seconds:.0f} s", file=sys.stderr)
+            note(f"{describe(found)}, after {found.seconds:.0f} s")
 
     if not sys.stderr.isatty():
         yield log

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from outflank.engine.analysis import Analysis, Line, Score
 from outflank.engine.stored import FileFormat
+from outflank.kernel import native
 from outflank.rules import Game, Move, Position, Symmetry
 from outflank.rules.game import Ply
 
@@ -45,7 +46,7 @@ class Book:
     @classmethod
     def load(cls, path: Path) -> "Book":
         entries = _FORMAT.read(path)
-        if len(entries) % _ENTRY.size:
+        if len(entries) % _ENTRY.size or not _is_sound(entries):
             raise _FORMAT.damaged(path)
         return cls(entries)
 
@@ -101,6 +102,18 @@ class Book:
             score = Score(value / _DISC, position.turn, "book", depth)
             scores |= {symmetry.inverse.move(move): score for symmetry in symmetries}
         return dict(sorted(scores.items(), key=lambda scored: -scored[1].discs))
+
+
+def _is_sound(entries: bytes) -> bool:
+    """A checksum shows only that a file is as it was written, by whatever wrote it."""
+    rows = list(_ENTRY.iter_unpack(entries))
+    boards = [row[:2] for row in rows]
+    return boards == sorted(boards) and all(
+        not mover & opponent
+        and native.moves(mover, opponent) >> move & 1
+        and abs(value) <= 64 * _DISC
+        for mover, opponent, move, value, _ in rows
+    )
 
 
 @cache

@@ -1,11 +1,11 @@
 """The envelope of the engine's data files: what they hold, in which version, and a checksum."""
 
-import os
 import struct
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
+from outflank.files import write_atomically
 from outflank.rules import InputError
 
 _HEADER = struct.Struct("<16sII")  # The name, the version, and the content's CRC-32.
@@ -49,16 +49,3 @@ class FileFormat:
     @property
     def _magic(self) -> bytes:
         return f"outflank {self.kind}".encode().ljust(16)
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    """Whatever happens, `path` holds either all of the new content or what it held before."""
-    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
-    try:
-        with partial.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

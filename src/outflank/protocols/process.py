@@ -53,7 +53,9 @@ class LineProcess:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
+                # Apart from this process, so that Ctrl-C is its to act on. Each system has a way.
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except OSError as error:
             raise InputError(f"cannot run {arguments[0]}: {error.strerror}") from None

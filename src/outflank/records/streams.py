@@ -81,7 +81,7 @@ class Unpacker:
                     raise RecordError(f"the archive has more than the limit of {MAX_MEMBERS} files")
             with _reporting_damage():
                 archive = zipfile.ZipFile(copy)
-            files = [info for info in archive.infolist() if not _is_clutter(info.filename)]
+            files = [info for info in archive.infolist() if not is_clutter(info.filename)]
             by_suffix = {_suffix(info.filename): info for info in files}
 
             def open_member(info: zipfile.ZipInfo) -> Stream:
@@ -132,7 +132,7 @@ def _suffix(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
 
 
-def _is_clutter(name: str) -> bool:
+def is_clutter(name: str) -> bool:
     """Whether a zip member is a folder, or one of the files that desktops leave in folders."""
     base = name.rpartition("/")[2].lower()
     return not base or base.startswith(".") or base in ("thumbs.db", "desktop.ini")

@@ -27,19 +27,14 @@ def write_records(
 ) -> int:
     """Write games to an open file, or as UTF-8 to a path, and return how many there were.
 
-    A path is written only after the last game has come, so it may be the file they come from.
+    A path is replaced only once all is written, so it may be the file that they come from.
     """
     _check(format)
     if isinstance(target, str | os.PathLike):
-        import shutil
-        import tempfile
+        from outflank.files import replacing
 
-        with tempfile.TemporaryFile() as draft:
-            count = write_records(records, draft, format)
-            draft.seek(0)
-            with Path(target).open("wb") as file:
-                shutil.copyfileobj(draft, file)
-        return count
+        with replacing(Path(target)) as file:
+            return write_records(records, file, format)
     takes_text = isinstance(target, io.TextIOBase) or hasattr(target, "encoding")
     ending = "\n\n" if format == "pgn" else "\n"
     count = 0

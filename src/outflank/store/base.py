@@ -1,5 +1,6 @@
 """What every store has: one SQLite file, and one connection that threads take turns on."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
@@ -13,11 +14,15 @@ from outflank.store.database import Migration, data_folder, open_database, repor
 class Store:
     """Threads may share a store, and processes its file."""
 
-    FILE: ClassVar[str]  # In the data folder, unless a path is given.
+    _FILE: ClassVar[str]  # In the data folder, unless a path is given.
+    _MIGRATIONS: ClassVar[Sequence[Migration]]
+    _MAY_BE_READ_ONLY: ClassVar[bool] = False
 
-    def __init__(self, path: str | Path | None, migrations: Sequence[Migration]) -> None:
-        self.path = Path(path or data_folder() / self.FILE)
-        self._connection = open_database(self.path, migrations)
+    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        self.path = Path(path or data_folder() / self._FILE)
+        self._connection = open_database(
+            self.path, self._MIGRATIONS, or_read_only=self._MAY_BE_READ_ONLY
+        )
         self._lock = threading.Lock()
 
     def close(self) -> None:

@@ -2,16 +2,22 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TypeAlias
+from urllib.parse import quote
 
 from outflank.rules import InputError
 
 APPLICATION_ID = int.from_bytes(b"Oflk")
-# Otherwise each page costs a system call, and the archive is read hundreds of pages at a time.
-_MAP_THE_FILE = f"PRAGMA mmap_size = {1 << 30}"
+PATIENCE = 10  # Seconds to wait for another process's write, which takes well under one.
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "another program has it locked",
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "it or its folder is read-only",
+}
 
 # The statements that take a schema from one version to the next. A file's version is the number
 # of migrations that it has had, so a released one is never edited: another is appended.
@@ -31,25 +37,31 @@ def data_folder() -> Path:
     return user_data_path("outflank", appauthor=False)
 
 
-def open_database(path: Path, migrations: Sequence[Migration]) -> sqlite3.Connection:
+def open_database(
+    path: Path, migrations: Sequence[Migration], *, or_read_only: bool = False
+) -> sqlite3.Connection:
     """A connection on which each statement commits by itself.
 
     A file that is damaged, newer or another program's raises `StoreError` and is not touched.
+    So does one that cannot be written, unless `or_read_only` is set.
     """
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with reporting(path):
-        if path.exists():
-            _inspect(path, len(migrations))
-        else:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.exists():
             path.touch(mode=0o600)  # It will hold the tokens of invitations.
-        connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        with closing(_connect(path, read_only=True)) as reader:
+            version = _inspect(reader, path, len(migrations))
+        if not _is_writable(path):
+            if or_read_only and version == len(migrations):
+                return _connect(path, read_only=True)
+            raise _unwritable(path, "it or its folder is read-only")
+        connection = _connect(path, read_only=False)
         try:
-            connection.row_factory = sqlite3.Row
-            connection.execute("PRAGMA journal_mode = WAL")
+            _keep_a_log(connection)
+            if version < len(migrations):
+                _migrate(connection, migrations)
             # A commit then outlives the process at once, without waiting for the disk.
             connection.execute("PRAGMA synchronous = NORMAL")
-            connection.execute(_MAP_THE_FILE)
-            _migrate(connection, migrations)
         except BaseException:
             connection.close()
             raise
@@ -58,13 +70,23 @@ def open_database(path: Path, migrations: Sequence[Migration]) -> sqlite3.Connec
 
 @contextmanager
 def reporting(path: Path) -> Iterator[None]:
-    """Turns SQLite's errors into `StoreError`."""
+    """Turns the errors of SQLite and of the system into `StoreError`."""
     try:
         yield
+    except OSError as error:
+        cause = f"{error.filename} is a file" if isinstance(error, FileExistsError) else None
+        raise _unwritable(path, cause or error.strerror or str(error)) from error
     except sqlite3.OperationalError as error:
-        raise StoreError(f"{path}: {error}") from error
+        cause = _CAUSES.get(error.sqlite_errorcode & 0xFF)
+        raise _unwritable(path, cause) if cause else StoreError(f"{path}: {error}") from error
     except sqlite3.DatabaseError as error:
         raise _refusal(path, f"is damaged ({error})") from error
+
+
+def _unwritable(path: Path, cause: str) -> StoreError:
+    return StoreError(
+        f"{path} cannot be written: {cause}. To keep Outflank's data elsewhere, set OUTFLANK_HOME"
+    )
 
 
 def _refusal(path: Path, fault: str) -> StoreError:
@@ -74,27 +96,58 @@ def _refusal(path: Path, fault: str) -> StoreError:
     )
 
 
-def _inspect(path: Path, latest: int) -> None:
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as reader:
-        reader.execute(_MAP_THE_FILE)
-        application, version, tables = reader.execute(
-            "SELECT *, (SELECT count(*) FROM sqlite_master) "
-            "FROM pragma_application_id, pragma_user_version"
-        ).fetchone()
-        if application != APPLICATION_ID and (application or version or tables):
-            raise _refusal(path, "is another program's database")
-        if version > latest:
-            raise _refusal(
-                path, f"is from a newer Outflank (schema {version}; this one reads up to {latest})"
-            )
-        (verdict,) = reader.execute("PRAGMA quick_check(1)").fetchone()
-        if verdict != "ok":
-            raise _refusal(path, f"is damaged ({verdict.splitlines()[-1]})")
+def _is_writable(path: Path) -> bool:
+    return os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+
+
+def _connect(path: Path, *, read_only: bool) -> sqlite3.Connection:
+    # Unlike `Path.as_uri`, this names no host, which SQLite would refuse in a Windows share.
+    uri = "file:///" + quote(os.fsencode(path.absolute().as_posix().removeprefix("/")))
+    if read_only:
+        # Even a reader makes a log beside the file. Where there is none, nobody is writing.
+        is_sealed = not (_is_writable(path) or Path(f"{path}-wal").exists())
+        uri += "?immutable=1" if is_sealed else "?mode=ro"
+    connection = sqlite3.connect(
+        uri, timeout=PATIENCE, uri=True, isolation_level=None, check_same_thread=False
+    )
+    connection.row_factory = sqlite3.Row
+    # Otherwise each page costs a system call, and the archive is read hundreds at a time.
+    connection.execute(f"PRAGMA mmap_size = {1 << 30}")
+    return connection
+
+
+def _inspect(reader: sqlite3.Connection, path: Path, latest: int) -> int:
+    """The schema's version, if the file is sound and ours."""
+    application, version, tables = reader.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) "
+        "FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if application != APPLICATION_ID and (application or version or tables):
+        raise _refusal(path, "is another program's database")
+    if version > latest:
+        raise _refusal(
+            path, f"is from a newer Outflank (schema {version}; this one reads up to {latest})"
+        )
+    (verdict,) = reader.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise _refusal(path, f"is damaged ({verdict.splitlines()[-1]})")
+    return int(version)
+
+
+def _keep_a_log(connection: sqlite3.Connection) -> None:
+    """Of two processes that switch a new file to WAL mode at once, SQLite fails one outright."""
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+        time.sleep(0.01)
 
 
 def _migrate(connection: sqlite3.Connection, migrations: Sequence[Migration]) -> None:
-    if connection.execute("PRAGMA user_version").fetchone()[0] == len(migrations):
-        return  # Without waiting for a long import in another process.
     with connection:  # All or nothing, and one process at a time.
         connection.execute("BEGIN IMMEDIATE")
         (version,) = connection.execute("PRAGMA user_version").fetchone()

@@ -4,7 +4,6 @@ import sqlite3
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from outflank.rules import InputError
@@ -44,10 +43,7 @@ class StaleGameError(InputError):
 class GameStore(Store):
     """The saved games."""
 
-    FILE = "games.sqlite"
-
-    def __init__(self, path: str | Path | None = None) -> None:
-        super().__init__(path, MIGRATIONS)
+    _FILE, _MIGRATIONS = "games.sqlite", MIGRATIONS
 
     def save(self, saved: SavedGame) -> SavedGame:
         """Commit a game, and return it with its new revision.

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable
-from pathlib import Path
 from typing import NamedTuple
 
 from outflank.store.base import Store
@@ -37,10 +36,7 @@ class SavedMistake(NamedTuple):
 class ProgressStore(Store):
     """One learner's progress, in one SQLite file. It keeps the facts, and draws no conclusions."""
 
-    FILE = "progress.sqlite"
-
-    def __init__(self, path: str | Path | None = None) -> None:
-        super().__init__(path, MIGRATIONS)
+    _FILE, _MIGRATIONS = "progress.sqlite", MIGRATIONS
 
     def steps_done(self) -> dict[str, int]:
         """How far each lesson that was begun has got."""

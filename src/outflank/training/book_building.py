@@ -15,8 +15,9 @@ from outflank.arena.workers import Workers
 from outflank.engine import Engine, Limit
 from outflank.engine.book import Book
 from outflank.engine.weights import Weights
+from outflank.files import digest
 from outflank.rules import Move, Position
-from outflank.training import files
+from outflank.training import saving
 from outflank.training.progress import Progress, silent
 from outflank.training.selfplay import MAX_BORROWED_OPENING
 
@@ -43,12 +44,11 @@ def build_book(
     progress: Progress = silent,
 ) -> Book:
     """A book of that many positions. Searches are kept in `scratch`, and not made a second time."""
-    settings = {"depth": depth, "weights": files.weights_digest(Weights.load(weights))}
-    files.claim_folder(scratch, settings)
-    searches = _Searches(scratch, workers, workers.share(weights), depth)
+    settings = {"depth": depth, "weights": saving.weights_digest(Weights.load(weights))}
     tree = _Tree()
     additions = popular_positions(openings, round(positions * POPULAR_SHARE)) or [_START]
-    with progress(positions, "Book") as advance:
+    with saving.claiming(scratch, settings), progress(positions, "Book") as advance:
+        searches = _Searches(scratch, workers, workers.share(weights), depth)
         while additions:
             tree.add(additions)
             wanted = [(position, tree.moves_to_value(position)) for position in tree.children]
@@ -147,13 +147,13 @@ class _Searches:
         self._folder, self._workers, self._common = folder, workers, (weights, depth)
         kind = "a file of searches"
         for path in folder.glob("searches-*.json"):
-            saved = files.read_json(path, kind)
+            saved = saving.read_json(path, kind)
             try:
                 for board, top, scores in saved["searches"]:
                     moves = {Move(move): float(discs) for move, discs in scores.items()}
                     self.found[Position(board), top] = moves
             except (KeyError, TypeError, ValueError, AttributeError):
-                raise files.damaged(path, kind) from None
+                raise saving.damaged(path, kind) from None
 
     def make(self, wanted: Iterable[_Request], on_left: Callable[[int], object]) -> None:
         missing = [request for request in wanted if request not in self.found]
@@ -166,8 +166,8 @@ class _Searches:
                 (position.board_string(), top, {str(move): discs for move, discs in moves.items()})
                 for (position, top), moves in zip(task, results, strict=True)
             ]
-            name = f"searches-{files.digest(repr(task).encode())}.json"
-            files.write_json(self._folder / name, {"searches": rows})
+            name = f"searches-{digest(repr(task).encode())}.json"
+            saving.write_json(self._folder / name, {"searches": rows})
             on_left(left := left - len(task))
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from outflank.engine.stored import write_atomically
+from outflank.files import write_atomically
 
 WIDTH, PANEL_HEIGHT = 640, 280
 LEFT, RIGHT, TOP, BOTTOM = 50, 24, 40, 48  # The margins round a panel's plot.

@@ -9,10 +9,11 @@ from pathlib import Path
 from outflank.arena.workers import Workers
 from outflank.engine.stages import MIDGAME_SIGMAS
 from outflank.engine.weights import Weights
+from outflank.files import digest
 from outflank.kernel import native
 from outflank.strategy import Heuristic
-from outflank.training.files import claim_folder, digest, weights_digest
 from outflank.training.progress import Progress, silent
+from outflank.training.saving import claiming, weights_digest
 from outflank.training.selfplay import SelfPlay
 from outflank.training.shards import Games
 
@@ -49,7 +50,7 @@ def generate_games(
     """
     player = weights_digest(Weights.load(weights)) if weights else None
     settings = {"depth": depth, "exact": exact, "seed": seed, "weights": player}
-    claim_folder(folder, settings | {"openings": digest(b"\xff".join(openings))})
+    settings["openings"] = digest(b"\xff".join(openings))
     method = SelfPlay(depth, exact, confidence=round(MIDGAME_SIGMAS * native.SIGMA))
 
     def shard(number: int, size: int) -> _Shard:
@@ -58,12 +59,10 @@ def generate_games(
         sample = rng.choices(openings, k=SHARD_GAMES) if openings else []
         return _Shard(str(_path(folder, number)), size, f"{seed} {number}", method, sample)
 
-    sizes = (min(SHARD_GAMES, games - first) for first in range(0, games, SHARD_GAMES))
-    missing = {
-        number: size for number, size in enumerate(sizes) if _count(_path(folder, number)) < size
-    }
-    done = games - sum(missing.values())
-    with progress(games, "Self-play") as advance:
+    sizes = enumerate(min(SHARD_GAMES, games - first) for first in range(0, games, SHARD_GAMES))
+    with claiming(folder, settings), progress(games, "Self-play") as advance:
+        missing = {number: size for number, size in sizes if _count(_path(folder, number)) < size}
+        done = games - sum(missing.values())
         advance(done)
         shards = (shard(number, size) for number, size in missing.items())
         for task, played in workers.run(_play, shards, workers.share(weights)):

@@ -4,7 +4,8 @@
 seeded, so a round that was cut short comes out the same when it is taken up again.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -12,15 +13,18 @@ import numpy as np
 
 from outflank.arena.workers import Workers
 from outflank.engine.weights import Weights
+from outflank.files import remove_partial_files, working_in
 from outflank.kernel import native
 from outflank.rules import InputError
-from outflank.training import files
+from outflank.training import saving
 from outflank.training.curve import save_curves
 from outflank.training.fitting import FRESH_RATE, WARM_RATE, fit_network, fit_probcut
 from outflank.training.gating import passes_gate, play_gate
 from outflank.training.generating import generate_games
 from outflank.training.model import Model
 from outflank.training.progress import Progress, silent
+
+RUN_FILE = "run.json"
 
 
 @dataclass(frozen=True)
@@ -52,27 +56,34 @@ class Round:
         return passes_gate(self.score)
 
 
-class Run:
-    """A folder of rounds, new or not. It begins with the `start` weights, or else with nothing."""
+@contextmanager
+def open_run(folder: Path, start: Path | None = None) -> Iterator["Run"]:
+    """The run in a folder, new or not. It begins with the `start` weights, or else with nothing."""
+    weights = Weights.load(start) if start else None
+    if not (folder / RUN_FILE).exists():
+        saving.require_empty(folder)
+    with working_in(folder):
+        yield Run(folder, weights)
 
-    def __init__(self, folder: Path, start: Path | None = None) -> None:
+
+class Run:
+    """The rounds that a folder holds."""
+
+    def __init__(self, folder: Path, given: Weights | None) -> None:
         self.best_file, self.curve_file = folder / "best.weights", folder / "curve.svg"
-        self._folder, self._file = folder, folder / "run.json"
+        self._folder, self._file = folder, folder / RUN_FILE
         self._start_file = folder / "start.weights"
-        given = Weights.load(start) if start else None
-        given_digest = files.weights_digest(given) if given else None
+        given_digest = saving.weights_digest(given) if given else None
         self.rounds: list[Round] = []
         self._start_digest = given_digest
         if self._file.exists():
             self._read()
         else:
-            files.require_empty(folder)
             self._write()
         if given and given_digest != self._start_digest:
-            raise InputError(f"the run in {folder} did not start from {start}: choose a new folder")
+            raise InputError(f"the run in {folder} did not start from those weights")
         if given:
             given.save(self._start_file)
-        files.remove_partial_files(folder)
         self._publish()
 
     def play_round(self, recipe: Recipe, workers: Workers, progress: Progress = silent) -> Round:
@@ -93,11 +104,11 @@ class Run:
             seed=f"{recipe.seed} round {number}",
             progress=progress,
         )
-        files.remove_partial_files(candidate.parent)
+        remove_partial_files(candidate.parent)
         model, rate = self._model(rng)
         errors = fit_network(model, window, rng, passes=recipe.passes, rate=rate, progress=progress)
         # Quantising loses small updates, so the next round goes on from the floats.
-        files.write_arrays(self._checkpoint(number), embedding=model.embedding, heads=model.heads)
+        saving.write_arrays(self._checkpoint(number), embedding=model.embedding, heads=model.heads)
         Weights(model.parameters()).save(candidate)
         # Both of these look a little deeper than self-play, and cost a small share of it.
         fit_probcut(
@@ -134,10 +145,10 @@ class Run:
         """The model to go on fitting, and the rate that suits it."""
         if self.rounds:
             path, kind = self._checkpoint(len(self.rounds)), "a checkpoint"
-            arrays = files.read_arrays(path, kind, "embedding", "heads")
+            arrays = saving.read_arrays(path, kind, "embedding", "heads")
             expected = [(shape, "<f4") for shape in (native.EMBEDDING_SHAPE, native.HEADS_SHAPE)]
             if [(array.shape, array.dtype.str) for array in arrays] != expected:
-                raise files.damaged(path, kind)
+                raise saving.damaged(path, kind)
             return Model(*arrays), WARM_RATE
         if self._start_digest:
             return Model.from_parameters(Weights.load(self._start_file).network), WARM_RATE
@@ -160,18 +171,18 @@ class Run:
 
     def _read(self) -> None:
         kind = "the record of a run"
-        saved = files.read_json(self._file, kind)
+        saved = saving.read_json(self._file, kind)
         try:
             self._start_digest = saved["start"]
             for number, past in enumerate(saved["rounds"], 1):
                 figures = (past[name] for name in ("training_error", "validation_error", "score"))
                 self.rounds.append(Round(number, int(past["games"]), *map(float, figures)))
         except (KeyError, TypeError, ValueError):
-            raise files.damaged(self._file, kind) from None
+            raise saving.damaged(self._file, kind) from None
 
     def _write(self) -> None:
         rounds = [asdict(past) for past in self.rounds]
-        files.write_json(self._file, {"start": self._start_digest, "rounds": rounds})
+        saving.write_json(self._file, {"start": self._start_digest, "rounds": rounds})
 
     def _round_folder(self, number: int) -> Path:
         return self._folder / f"round-{number:03}"

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from outflank.rules import InputError
-from outflank.training.files import damaged, read_arrays, write_arrays
 from outflank.training.model import Boards, Margins
+from outflank.training.saving import damaged, read_arrays, write_arrays
 from outflank.training.selfplay import Discs
 
 # One game in this many is never fitted to. A game's positions are so alike that a split by

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from outflank.files import write_atomically
 from outflank.rules import InputError
 
 LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
@@ -88,5 +89,5 @@ def _owner_token(path: Path) -> str:
     token = path.read_text(encoding="ascii", errors="replace").strip()
     if not re.fullmatch(r"[A-Za-z0-9_-]{32,}", token):
         token = secrets.token_urlsafe(24)
-        path.write_text(token, encoding="ascii")
+        write_atomically(path, token.encode())
     return token

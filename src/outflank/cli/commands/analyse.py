@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from outflank.cli import searches
+from outflank.cli import options, searches
 from outflank.cli.inputs import Input, InputArgument
+from outflank.cli.output import BAD_INPUT
 from outflank.engine import Analysis, Engine, Limit
 from outflank.engine.engine import DEFAULT_HASH_MB, ONE_SECOND
 from outflank.rules import Position
@@ -22,9 +23,9 @@ def command(
         float | None,
         typer.Option(metavar="S", help="Seconds for each position: 1, unless --depth is given."),
     ] = None,
-    threads: searches.ThreadsOption = 1,
-    hash_mb: searches.HashOption = DEFAULT_HASH_MB,
-    as_json: searches.JsonOption = False,
+    threads: options.Threads = 1,
+    hash_mb: options.Hash = DEFAULT_HASH_MB,
+    as_json: options.Json = False,
 ) -> None:
     """Value every move, as the final margin for the side to move.
 
@@ -39,7 +40,7 @@ def command(
             label = f"Position {record.origin.number or count}"
             _analyse(engine, record.position, limit, label, as_json)
     if records.failures:
-        raise typer.Exit(2)
+        raise typer.Exit(BAD_INPUT)
 
 
 def _analyse(engine: Engine, position: Position, limit: Limit, label: str, as_json: bool) -> None:

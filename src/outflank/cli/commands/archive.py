@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from outflank.cli.inputs import Input
+from outflank.cli import options
+from outflank.cli.inputs import Input, files_of_games
+from outflank.cli.output import FAILED, note, plural, progress_bar, warn
 from outflank.records import Format, Record, write_records
 from outflank.rules import Color, InputError, Position
 
@@ -53,20 +55,17 @@ def import_games(
 
     A game that cannot be read is named on standard error, and the exit status is then 1.
     """
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+    from outflank.store.archive import Archive
 
-    from outflank.store.archive import Archive, Tally
-
-    files = [file for source in sources for file in _files(source)]
+    files = [file for source in sources for file in files_of_games(source)]
     if not files:
         raise InputError("there is no file of games there: WTHOR's end in .wtb")
     if not nameless:
         _require_names(files)
-    failures = 0
+    failures = files_read = 0
 
     def records() -> Iterator[Record]:
-        nonlocal failures
+        nonlocal failures, files_read
         for file in files:
             games = Input(file)
             try:
@@ -76,30 +75,25 @@ def import_games(
                 if len(files) == 1:
                     raise
                 failures += 1
-                print(f"outflank: {error}", file=sys.stderr)
-            bar.advance(task)
+                warn(str(error))
+            files_read += 1
 
-    def show(tally: Tally) -> None:
-        bar.update(task, description=f"{sum(tally):,} games")
-
-    console = Console(stderr=True)
-    columns = "Files", BarColumn(), MofNCompleteColumn(), TextColumn("{task.description}")
-    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-    task = bar.add_task("", total=len(files))
     with Archive() as archive:
         try:
-            with bar:
-                tally = archive.add(records(), show)
+            with progress_bar(len(files), "Files") as advance:
+                tally = archive.add(
+                    records(), lambda so_far: advance(files_read, plural(sum(so_far), "game"))
+                )
         except KeyboardInterrupt:
-            kept = _games(len(archive))
-            print(f"Stopped. The archive holds {kept}; import again to go on.", file=sys.stderr)
+            kept = plural(len(archive), "game")
+            note(f"Stopped. The archive holds {kept}; import again to go on.")
             raise
         known = f", {tally.known:,} already there" if tally.known else ""
         bare = f", {tally.moveless:,} without moves left out" if tally.moveless else ""
-        print(f"{_games(tally.added)} added{known}{bare}.")
-        print(f"The archive holds {_games(len(archive))}, in {archive.path}")
+        print(f"{plural(tally.added, 'game')} added{known}{bare}.")
+        print(f"The archive holds {plural(len(archive), 'game')}, in {archive.path}")
     if failures:
-        raise typer.Exit(1)
+        raise typer.Exit(FAILED)
 
 
 @command.command()
@@ -110,7 +104,7 @@ def explore(
     opponent: Opponent = "",
     event: Event = "",
     year: Year = "",
-    as_json: Annotated[bool, typer.Option("--json", help="Write one line of JSON.")] = False,
+    as_json: options.Json = False,
 ) -> None:
     """Show the moves played in a position, or at the start, and how they fared."""
     search = _search(player, side, opponent, event, year)
@@ -125,7 +119,7 @@ def explore(
         ]
         print(json.dumps({"turn": turn, **_counts(found.results), "moves": moves}))
         return
-    print(f"{found.position}\n\n{_games(found.results.games)} reached this position.")
+    print(f"{found.position}\n\n{plural(found.results.games, 'game')} reached this position.")
     if found.moves:
         print(f"\nMove    Games  Share  Black won    Drawn  White won  {turn.title()} scored")
     for each in found.moves:
@@ -161,28 +155,10 @@ def search(
         found = archive.find(wanted, position, limit=limit or (len(archive) if to else 20))
     if to:
         write_records((game.record for game in found.games), sys.stdout.buffer, to)
-        sys.stdout.buffer.flush()
     elif found.games:
         _print_games(found)
     shown = f"{len(found.games):,} of " if len(found.games) < found.total else ""
-    print(f"{shown}{_games(found.total)}", file=sys.stderr)
-
-
-def _files(source: str) -> list[str]:
-    """The files of games that an argument stands for. WTHOR's name files are found by its games."""
-    from outflank.records.streams import NAME_FILE_SUFFIXES
-
-    paths = [Path(source)]
-    if os.path.isdir(source):  # noqa: PTH112  Unlike `Path`'s, this takes text of any length.
-        folder = Path(source)
-        paths = [
-            path
-            for path in sorted(folder.rglob("*"))
-            if path.is_file() and not any(p.startswith(".") for p in path.relative_to(folder).parts)
-        ]
-    elif not os.path.isfile(source):  # noqa: PTH113
-        return [source]
-    return [str(path) for path in paths if path.suffix.lower() not in NAME_FILE_SUFFIXES]
+    note(f"{shown}{plural(found.total, 'game')}")
 
 
 def _require_names(files: list[str]) -> None:
@@ -242,7 +218,3 @@ def _print_games(found: "Matches") -> None:
 
 def _counts(results: "Results") -> dict[str, int]:
     return {"games": results.games, **results._asdict()}
-
-
-def _games(count: int) -> str:
-    return f"{count:,} game{'' if count == 1 else 's'}"

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from outflank.cli.inputs import Input, InputArgument
+from outflank.cli.output import FAILED
 from outflank.records import Format, write_records
 
 
@@ -23,6 +24,5 @@ def command(
     games = Input(source)
     # The bytes are UTF-8 whatever the console's encoding, so that no name is lost.
     write_records(games, sys.stdout.buffer, to)
-    sys.stdout.buffer.flush()
     if games.failures:
-        raise typer.Exit(1)
+        raise typer.Exit(FAILED)

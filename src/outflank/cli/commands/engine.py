@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from outflank.cli import options
 from outflank.engine import LEVELS, Engine, Limit
 from outflank.engine import level as level_numbered
 from outflank.engine.engine import DEFAULT_HASH_MB
@@ -14,18 +15,14 @@ from outflank.engine.engine import DEFAULT_HASH_MB
 
 def command(
     protocol: Annotated[Literal["nboard", "gtp"], typer.Argument(case_sensitive=False)],
-    threads: Annotated[int, typer.Option(metavar="N", help="Search on this many threads.")] = 1,
+    threads: options.Threads = 1,
     move_time: Annotated[
         float | None, typer.Option(metavar="S", help="The most seconds for any one search.")
     ] = None,
     level: Annotated[int, typer.Option(metavar="N", help="From 1 to 10.")] = len(LEVELS),
     no_book: Annotated[bool, typer.Option("--no-book", help="Search the opening too.")] = False,
-    hash_mb: Annotated[
-        int, typer.Option("--hash", metavar="MB", help="The size of the hash table.")
-    ] = DEFAULT_HASH_MB,
-    weights: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Weights from `outflank train`.")
-    ] = None,
+    hash_mb: options.Hash = DEFAULT_HASH_MB,
+    weights: options.Weights = None,
     book: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A book from `outflank train book`.")
     ] = None,

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from outflank.cli import contests
+from outflank.cli import contests, options
+from outflank.cli.output import INTERRUPTED, plural, progress_bar
 
 if TYPE_CHECKING:
     from outflank.arena import Entrant, Estimate, Match
@@ -33,10 +34,10 @@ def command(
         tuple[float, float] | None,
         typer.Option(metavar="ELO0 ELO1", help="Stop once A's lead is shown to be one of these."),
     ] = None,
-    jobs: contests.JobsOption = None,
-    scheduler: contests.SchedulerOption = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
     out: contests.OutOption = None,
-    as_json: contests.JsonOption = False,
+    as_json: options.Json = False,
     depth: contests.DepthOption = None,
     move_time: contests.MoveTimeOption = None,
     clock: contests.ClockOption = None,
@@ -73,7 +74,7 @@ def command(
         advance(len(match.games), f"A has {match.score.value:.1%}")
 
     try:
-        with start_workers(scheduler, jobs) as workers, contests.progress_bar(2 * pairs) as advance:
+        with start_workers(scheduler, jobs) as workers, progress_bar(2 * pairs) as advance:
             run_match(
                 *sides,
                 pairs=pairs,
@@ -91,7 +92,7 @@ def command(
         print(json.dumps(_as_json(match)) if as_json else "\n".join(_report(match)), flush=True)
     contests.say_where_saved(folder, finished=finished)
     if not finished:
-        raise typer.Exit(contests.INTERRUPTED)
+        raise typer.Exit(INTERRUPTED)
 
 
 def _report(match: "Match") -> Iterator[str]:
@@ -100,7 +101,7 @@ def _report(match: "Match") -> Iterator[str]:
         return f"{label:8}{value}  (95%: {low} to {high})"
 
     wins, draws, losses = match.a.wins_draws_losses
-    pairs = contests.plural(len(match.pair_scores), "pair")
+    pairs = plural(len(match.pair_scores), "pair")
     yield f"A       {contests.describe(match.a.name, match.a.entrant)}"
     yield f"B       {contests.describe(match.b.name, match.b.entrant)}"
     yield f"Games   {len(match.games)} in {pairs}: A won {wins}, drew {draws} and lost {losses}"

@@ -1,15 +1,17 @@
 """`outflank review`: what each move lost, and why."""
 
 import json
-from collections.abc import Callable, Container, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Container
+from contextlib import ExitStack, suppress
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from outflank.cli import options
 from outflank.cli.inputs import Input, InputArgument
+from outflank.cli.output import FAILED, progress_bar
 from outflank.rules import Color, InputError
 
 if TYPE_CHECKING:
@@ -23,7 +25,7 @@ GRADE_STYLES = {"inaccuracy": "yellow", "mistake": "dark_orange", "blunder": "bo
 
 def command(
     source: InputArgument,
-    as_json: Annotated[bool, typer.Option("--json", help="A JSON line for each game.")] = False,
+    as_json: options.Json = False,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write a report with diagrams.")
     ] = None,
@@ -39,9 +41,7 @@ def command(
             help="The first N moves were dealt (8 in XOT). By default, as the record says.",
         ),
     ] = None,
-    threads: Annotated[
-        int, typer.Option(metavar="N", help="With 1, a review repeats exactly.")
-    ] = 1,
+    threads: options.Threads = 1,
 ) -> None:
     """Find what each move of each game lost, and why.
 
@@ -62,9 +62,13 @@ def command(
         engine = stack.enter_context(Engine(threads=threads, hash_mb=HASH_MB))
         add_to_report = stack.enter_context(html_report(html)) if html else None
         for record in chain([first], records):
-            with _progress() as show:
+            with progress_bar(100, "Reviewing") as advance:
                 found = review(
-                    record, engine, depth=depth or DEPTH, random_plies=random_plies, on_update=show
+                    record,
+                    engine,
+                    depth=depth or DEPTH,
+                    random_plies=random_plies,
+                    on_update=lambda so_far: advance(round(100 * so_far.progress)),
                 )
             if add_to_report:
                 add_to_report(record, found)
@@ -73,18 +77,7 @@ def command(
             else:
                 _print(record, found)
     if games.failures:
-        raise typer.Exit(1)
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[["Review"], None]]:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Reviewing", total=1)
-        yield lambda so_far: bar.update(task, completed=so_far.progress)
+        raise typer.Exit(FAILED)
 
 
 def _print(record: "Record", review: "Review") -> None:

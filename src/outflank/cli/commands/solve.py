@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from outflank.cli import searches
+from outflank.cli import options, searches
 from outflank.cli.inputs import Input, InputArgument
+from outflank.cli.output import BAD_INPUT, FAILED, warn
 from outflank.engine import Analysis, Engine
 from outflank.engine.engine import DEFAULT_HASH_MB
 
@@ -19,12 +20,12 @@ HEADINGS = "#", "Empties", "Turn", "Score", "Move", "Nodes", "Seconds", "Check"
 
 def command(
     source: InputArgument,
-    threads: searches.ThreadsOption = 1,
-    hash_mb: searches.HashOption = DEFAULT_HASH_MB,
+    threads: options.Threads = 1,
+    hash_mb: options.Hash = DEFAULT_HASH_MB,
     winner_only: Annotated[
         bool, typer.Option("--winner-only", help="Prove only a win, draw or loss, which is faster.")
     ] = False,
-    as_json: searches.JsonOption = False,
+    as_json: options.Json = False,
 ) -> None:
     """Find the score under perfect play, for the side to move.
 
@@ -48,7 +49,7 @@ def command(
                     print(ROW.format(*HEADINGS), "Line")
                 print(_row(number, found, correct), flush=True)
             if fault:
-                typer.echo(f"outflank: {record.origin}: {fault}", err=True)
+                warn(f"{record.origin}: {fault}")
             checked += bool(record.answers)
             wrong += bool(fault)
             nodes += found.nodes
@@ -56,7 +57,7 @@ def command(
     if not as_json and solved > 1:
         verdict = f"; {checked - wrong} of {checked} match their answers" if checked else ""
         print(f"{solved} positions, {searches.describe_effort(nodes, seconds)}{verdict}")
-    raise typer.Exit(2 if records.failures else 1 if wrong else 0)
+    raise typer.Exit(BAD_INPUT if records.failures else FAILED if wrong else 0)
 
 
 def _mismatch(engine: Engine, record: "Record", found: Analysis) -> str | None:

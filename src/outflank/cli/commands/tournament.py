@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from outflank.cli import contests
+from outflank.cli import contests, options
+from outflank.cli.inputs import wildcard_matches
+from outflank.cli.output import INTERRUPTED, progress_bar
 from outflank.rules import InputError
 
 if TYPE_CHECKING:
@@ -30,10 +32,10 @@ def command(
     ] = None,
     openings: contests.OpeningsOption = None,
     seed: contests.SeedOption = 0,
-    jobs: contests.JobsOption = None,
-    scheduler: contests.SchedulerOption = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
     out: contests.OutOption = None,
-    as_json: contests.JsonOption = False,
+    as_json: options.Json = False,
     agent_time: Annotated[
         float,
         typer.Option(
@@ -71,7 +73,7 @@ def command(
     folder = out or contests.new_folder("tournaments")
     games = len(entrants) * (len(entrants) - 1) * pairs
     try:
-        with start_workers(scheduler, jobs) as workers, contests.progress_bar(games) as advance:
+        with start_workers(scheduler, jobs) as workers, progress_bar(games) as advance:
             tournament = run_tournament(
                 entrants,
                 pairs=pairs,
@@ -84,7 +86,7 @@ def command(
             )
     except KeyboardInterrupt:
         contests.say_where_saved(folder, finished=False)
-        raise typer.Exit(contests.INTERRUPTED) from None
+        raise typer.Exit(INTERRUPTED) from None
     standings = tournament.standings
     print(json.dumps(_as_json(standings)) if as_json else "\n".join(_report(standings)), flush=True)
     write_spreadsheets(tournament, folder)
@@ -101,6 +103,8 @@ def _specs(player: str) -> list[str]:
         return specs
     if os.path.isfile(player) and player.lower().endswith(".py"):  # noqa: PTH113
         return [f"agent:{player}"]
+    if names := [name for name in wildcard_matches(player) if name.lower().endswith(".py")]:
+        return [f"agent:{name}" for name in names]
     if ":" not in player:
         raise InputError(f"{player} is not a folder, a .py file or a spec such as agent:greedy")
     return [player]

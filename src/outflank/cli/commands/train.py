@@ -1,17 +1,15 @@
 """`outflank train`: make weights and a book of your own."""
 
 import contextlib
-import os
-import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from outflank.cli import contests
-from outflank.cli.contests import JobsOption, SchedulerOption, progress_bar
-from outflank.cli.inputs import Input
+from outflank.cli import options
+from outflank.cli.inputs import Input, files_of_games
+from outflank.cli.output import FAILED, INTERRUPTED, note, progress_bar
 from outflank.rules import InputError, Position
 
 if TYPE_CHECKING:
@@ -19,9 +17,6 @@ if TYPE_CHECKING:
 
 GAMES, DEPTH, EXACT, PASSES = 10_000, 2, 12, 3
 GATE_DEPTH = 6
-REJECTED = 1
-# WTHOR's lists of players and tournaments, and notes, which lie beside files of games.
-NOT_GAMES = ".jou", ".trn", ".md"
 
 command = typer.Typer(
     help="Train an evaluation by self-play, or build a book. `run` does a whole training.",
@@ -67,15 +62,14 @@ def run(
     openings: OpeningsOption = None,
     start: StartOption = None,
     seed: SeedOption = 0,
-    jobs: JobsOption = None,
-    scheduler: SchedulerOption = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Play, fit and gate in rounds. With no options, this makes a small model in a few minutes."""
-    from outflank.training.rounds import Recipe, Run
+    from outflank.training.rounds import Recipe, open_run
 
     recipe = Recipe(games, depth, exact, passes, window, pairs, seed, _distinct_openings(openings))
-    with _working(scheduler, jobs) as workers:
-        training = Run(folder, start)
+    with open_run(folder, start) as training, _working(scheduler, jobs) as workers:
         print("Round    Games  Training  Validation   Gate", flush=True)
         for index in range(max(rounds, len(training.rounds))):
             if index == len(training.rounds):
@@ -87,11 +81,11 @@ def run(
                 f"{'promoted' if past.promoted else 'rejected'}",
                 flush=True,
             )
-    _note(f"The learning curve is {training.curve_file}")
+    note(f"The learning curve is {training.curve_file}")
     if training.best_file.exists():
-        _note(f'To play the best weights: outflank play --white "weights:{training.best_file}"')
+        note(f'To play the best weights: outflank play --white "weights:{training.best_file}"')
     else:
-        _note("No candidate has beaten the heuristic yet: ask for more --rounds, or more --games")
+        note("No candidate has beaten the heuristic yet: ask for more --rounds, or more --games")
 
 
 @command.command("games")
@@ -105,8 +99,8 @@ def play_games(
     exact: ExactOption = EXACT,
     openings: OpeningsOption = None,
     seed: SeedOption = 0,
-    jobs: JobsOption = None,
-    scheduler: SchedulerOption = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Make labelled games by self-play."""
     from outflank.training.generating import generate_games
@@ -123,7 +117,7 @@ def play_games(
             seed=seed,
             progress=progress_bar,
         )
-    _note(f"The games are in {folder}")
+    note(f"The games are in {folder}")
 
 
 @command.command()
@@ -154,7 +148,7 @@ def fit(
     print("Pass  Training  Validation")
     for number, error in enumerate(errors, 1):
         print(f"{number:4} {error.training:9.2f} {error.validation:11.2f}")
-    _note(f"The weights are {out}, and the learning curve is {curve}")
+    note(f"The weights are {out}, and the learning curve is {curve}")
 
 
 @command.command()
@@ -165,8 +159,8 @@ def probcut(
     depth: Annotated[int, _number("Search each to every depth up to this.", 2, 30)] = 10,
     exact: Annotated[int, _number("Solve those with at most this many empties.", 4, 30)] = 18,
     seed: SeedOption = 0,
-    jobs: JobsOption = None,
-    scheduler: SchedulerOption = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Fit the table that lets a search with these weights prune."""
     import numpy as np
@@ -184,7 +178,7 @@ def probcut(
             exact=exact,
             progress=progress_bar,
         )
-    _note(f"The new table is in {weights}")
+    note(f"The new table is in {weights}")
 
 
 @command.command()
@@ -199,8 +193,8 @@ def gate(
         float | None, typer.Option(metavar="S", help="Seconds for each move.")
     ] = None,
     seed: SeedOption = 0,
-    jobs: JobsOption = None,
-    scheduler: SchedulerOption = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Play a candidate against the best weights. Exits 1 unless it scores over half."""
     from outflank.training.gating import passes_gate, play_gate
@@ -220,7 +214,7 @@ def gate(
     verdict = "Passed" if passes_gate(score) else "Rejected"
     print(f"{verdict}: {score:.1%} over {len(match.games)} games (95%: {low:.1%} to {high:.1%})")
     if not passes_gate(score):
-        raise typer.Exit(REJECTED)
+        raise typer.Exit(FAILED)
 
 
 @command.command()
@@ -231,11 +225,9 @@ def book(
     ] = None,
     positions: Annotated[int, _number("The size of the book.")] = 1000,
     depth: Annotated[int, _number("Search each position this deep.", most=36)] = 12,
-    weights: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Search with these, not the shipped ones.")
-    ] = None,
-    jobs: JobsOption = None,
-    scheduler: SchedulerOption = None,
+    weights: options.Weights = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Build an opening book, from the lines that people play most and the engine's searches."""
     import shutil
@@ -258,7 +250,7 @@ def book(
     built.save(out)
     shutil.rmtree(scratch)
     print(f"Main line: {built.lines(Position())[0]}")
-    _note(f"The book is {out}")
+    note(f"The book is {out}")
 
 
 @contextlib.contextmanager
@@ -269,8 +261,8 @@ def _working(scheduler: str | None, jobs: int | None) -> Iterator["Workers"]:
         with start_workers(scheduler, jobs) as workers:
             yield workers
     except KeyboardInterrupt:
-        _note("Stopped. To go on, repeat the command")
-        raise typer.Exit(contests.INTERRUPTED) from None
+        note("Stopped. To go on, repeat the command")
+        raise typer.Exit(INTERRUPTED) from None
 
 
 def _distinct_openings(source: str | None) -> list[bytes]:
@@ -283,7 +275,7 @@ def _read_openings(sources: Iterable[str]) -> list[bytes]:
 
     openings, start = [], Position()
     for source in sources:
-        games = (record.game for each in _inputs(source) for record in Input(each))
+        games = (record.game for each in files_of_games(source) for record in Input(each))
         found = [opening_of(game) for game in games if game.start == start]
         if not any(found):
             raise InputError(f"{source[:200]}: there is no game from the usual starting position")
@@ -291,19 +283,8 @@ def _read_openings(sources: Iterable[str]) -> list[bytes]:
     return openings
 
 
-def _inputs(source: str) -> list[str]:
-    if not os.path.isdir(source):  # noqa: PTH112 (Path refuses a long text)
-        return [source]
-    files = (file for file in sorted(Path(source).iterdir()) if file.is_file())
-    return [str(f) for f in files if f.suffix.lower() not in NOT_GAMES and f.name[0] != "."]
-
-
 def _prepare_output(path: Path) -> None:
     """So that a bad place is found before the work, and not after it."""
     if path.is_dir():
         raise InputError(f"{path} is a folder: --out takes the name of a file")
     path.parent.mkdir(parents=True, exist_ok=True)
-
-
-def _note(text: str) -> None:
-    print(text, file=sys.stderr)

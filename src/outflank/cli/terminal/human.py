@@ -5,6 +5,7 @@ from pathlib import Path
 from outflank.cli.searches import describe_source
 from outflank.cli.terminal.screen import Screen
 from outflank.engine import Engine, Limit
+from outflank.files import write_atomically
 from outflank.rules import Action, Color, Game, IllegalMoveError, MalformedMoveError, Move
 from outflank.store import SavedGame
 
@@ -92,7 +93,7 @@ class Human:
             path = Path(name).expanduser()
             if path.exists() and not self._is_earlier_save(path):
                 return f"Not saved: {name} holds something else. Give another name."
-            path.write_bytes(content)
+            write_atomically(path, content)
         except (OSError, ValueError, RuntimeError) as error:
             return f"Not saved: {name}: {getattr(error, 'strerror', None) or error}"
         self._earlier_saves.add(content)

@@ -1,9 +1,9 @@
 """Keeping the terminal's game in the store that the page uses."""
 
-import sys
 from itertools import count
 from typing import Self
 
+from outflank.cli.output import warn
 from outflank.rules import InputError
 from outflank.store import GameStore, SavedGame, StaleGameError, StoreError
 
@@ -24,7 +24,7 @@ class Autosave:
             damaged: list[StoreError] = []
             games = self._open().latest(GAMES_AT_A_TIME, offset, on_error=damaged.append)
             for error in damaged:
-                _warn(str(error))
+                warn(str(error))
             for saved in games:
                 if not (saved.game.is_over or saved.game.time_control or saved.invitation):
                     self.is_saved = True
@@ -40,12 +40,12 @@ class Autosave:
             try:
                 saved = self._open().save(saved)
             except StaleGameError as error:
-                _warn(f"{error}, so it goes on here as a copy")
+                warn(f"{error}, so it goes on here as a copy")
                 saved = self._open().save(SavedGame(saved.record, saved.black, saved.white))
             self.is_saved = True
-        except (StoreError, OSError) as error:
+        except StoreError as error:
             if not self._has_warned:
-                _warn(f"this game is not being saved: {error}")
+                warn(f"this game is not being saved: {error}")
             self._has_warned = True
         return saved
 
@@ -59,7 +59,3 @@ class Autosave:
     def _open(self) -> GameStore:
         self._store = self._store or GameStore()
         return self._store
-
-
-def _warn(message: str) -> None:
-    print(f"outflank: {message}", file=sys.stderr)

@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 
 from outflank.arena import create_player, play_game
-from outflank.cli.contests import plural
+from outflank.cli.output import plural
 from outflank.cli.terminal.human import Human
 from outflank.cli.terminal.saving import Autosave
 from outflank.cli.terminal.screen import Screen

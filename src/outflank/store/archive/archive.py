@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,11 +56,9 @@ MIGRATIONS: tuple[Migration, ...] = (
 class Archive(Store):
     """Games in bulk, in one SQLite file. A position is found in any orientation, by any route."""
 
-    FILE = "archive.sqlite"
-
-    def __init__(self, path: str | Path | None = None) -> None:
-        super().__init__(path, MIGRATIONS)
-        self._catalogue: Catalogue | None = None
+    _FILE, _MIGRATIONS = "archive.sqlite", MIGRATIONS
+    _MAY_BE_READ_ONLY = True  # As one that a teacher shares with a class is.
+    _catalogue: Catalogue | None = None
 
     def __len__(self) -> int:
         with self._transaction() as database:

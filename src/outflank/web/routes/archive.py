@@ -28,7 +28,7 @@ from outflank.web.routes.records import FILE_BODY, MAX_PROBLEMS
 
 PAGE = 20
 
-_archive = OnDemand(Archive, Archive.FILE)
+_archive = OnDemand(Archive)
 router = APIRouter(tags=["archive"], dependencies=[OWNER_ONLY], lifespan=_archive.lifespan)
 
 Text = Annotated[str, Query(max_length=200)]

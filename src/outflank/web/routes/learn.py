@@ -33,7 +33,7 @@ from outflank.web.views import cells
 
 RECENT_GAMES = 50  # How far back to look for mistakes.
 
-_progress = OnDemand(ProgressStore, ProgressStore.FILE)
+_progress = OnDemand(ProgressStore)
 router = APIRouter(
     prefix="/learn", tags=["learn"], dependencies=[OWNER_ONLY], lifespan=_progress.lifespan
 )

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import Generic, TypeVar
 
 from fastapi import FastAPI, Request
@@ -14,13 +13,13 @@ S = TypeVar("S", bound=Store)
 
 
 class OnDemand(Generic[S]):
-    """A dependency that gives the store in `file`, beside the saved games.
+    """A dependency that gives a kind of store, whose file is beside the saved games.
 
     The router that uses it must take its `lifespan`.
     """
 
-    def __init__(self, kind: Callable[[Path], S], file: str) -> None:
-        self._kind, self._file = kind, file
+    def __init__(self, kind: type[S]) -> None:
+        self._kind, self._file = kind, kind._FILE
 
     def __call__(self, request: Request) -> S:
         get: Callable[[], S] = request.scope["state"][self._file]

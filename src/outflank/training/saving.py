@@ -1,17 +1,17 @@
 """The files that training keeps. Each has a version, and is written whole or not at all."""
 
-import hashlib
 import io
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from outflank.engine.stored import write_atomically
 from outflank.engine.weights import Weights
+from outflank.files import digest, working_in, write_atomically
 from outflank.rules import InputError
 
 VERSION = 1
@@ -49,37 +49,28 @@ def read_json(path: Path, kind: str) -> dict[str, Any]:
     return fields
 
 
-def claim_folder(folder: Path, settings: Mapping[str, object]) -> None:
-    """Make a folder for results of these settings, or check that it was made for the same."""
+@contextmanager
+def claiming(folder: Path, settings: Mapping[str, object]) -> Iterator[None]:
+    """Work in a folder for results of these settings: a new one, or one made for the same."""
     path = folder / "settings.json"
-    if path.exists():
+    if not path.exists():
+        require_empty(folder)
+    with working_in(folder):
+        if not path.exists():
+            write_json(path, settings)
         saved = read_json(path, "a file of settings")
         if changed := [name for name in settings if saved.get(name) != settings[name]]:
             raise InputError(
                 f"{folder} holds work that differs in its {' and '.join(changed)}: "
                 "give the same to go on with it, or remove that folder"
             )
-    else:
-        require_empty(folder)
-        write_json(path, settings)
-    remove_partial_files(folder)
+        yield
 
 
 def require_empty(folder: Path) -> None:
-    """Make the folder if need be, and refuse one whose files might be overwritten."""
-    folder.mkdir(parents=True, exist_ok=True)
-    if any(file.suffix != ".partial" and file.name[0] != "." for file in folder.iterdir()):
+    """Refuse a folder whose files might be overwritten."""
+    if any(not file.name.startswith(".") for file in folder.glob("*")):
         raise InputError(f"{folder} already holds other files: choose a new or empty folder")
-
-
-def remove_partial_files(folder: Path) -> None:
-    """A process that is killed while it writes leaves one."""
-    for file in folder.glob("*.partial"):
-        file.unlink(missing_ok=True)
-
-
-def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
 
 
 def weights_digest(weights: Weights) -> str:

@@ -1,0 +1,23 @@
+"""The options that mean the same in several commands."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Threads = Annotated[int, typer.Option(metavar="N", help="Threads to search with.")]
+Hash = Annotated[int, typer.Option("--hash", metavar="MB", help="The size of the hash table.")]
+Weights = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE", help="Weights from `outflank train`, in place of the shipped ones."
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Write each result as a line of JSON.")]
+Jobs = Annotated[
+    int | None, typer.Option(metavar="N", min=1, help="Tasks at once: by default, one a core.")
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Work on the Dask cluster whose scheduler is here."),
+]

@@ -1,0 +1,83 @@
+"""Writing files so that a full disk, a crash or a second process loses nothing."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+from outflank.rules import InputError
+
+_PARTIAL = ".outflank-partial"
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Puts the file's name in an `OSError`, as the system's own for a failed write has none."""
+    try:
+        yield
+    except OSError as error:
+        if error.filename is None or str(error.filename).endswith(_PARTIAL):
+            error.filename, error.filename2 = str(path), None
+        raise
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Whatever happens, `path` then holds either all that was written or what it held before."""
+    with naming(path):
+        if path.exists() and not path.is_file():  # A pipe or a device has nothing to lose.
+            with path.open("wb") as file:
+                yield file
+            return
+        target = path.resolve()  # A link stays a link.
+        partial = target.with_name(f".{target.name[:50]}.{os.getpid()}{_PARTIAL}")
+        try:
+            with partial.open("wb") as file:
+                if target.exists():
+                    target.open("ab").close()  # A read-only file is not to be replaced.
+                    shutil.copymode(target, partial)
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(target)
+        finally:
+            with suppress(OSError):
+                partial.unlink()
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    with replacing(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def working_in(folder: Path) -> Iterator[None]:
+    """Makes a folder if need be, and keeps other processes from working in it meanwhile.
+
+    The system lets go of the lock however this process ends.
+    """
+    from filelock import FileLock, Timeout
+
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(folder / ".outflank-lock").acquire(blocking=False)
+    except Timeout:
+        raise InputError(f"{folder} is in use by another Outflank process") from None
+    with lock:
+        remove_partial_files(folder)
+        yield
+
+
+def remove_partial_files(folder: Path) -> None:
+    """A process that is killed while it writes leaves one."""
+    for file in folder.glob(f"*{_PARTIAL}"):
+        file.unlink(missing_ok=True)
+
+
+def digest(content: bytes) -> str:
+    """A short name for some content, by which a later run can tell that it is the same."""
+    import hashlib
+
+    return hashlib.sha256(content).hexdigest()[:16]
