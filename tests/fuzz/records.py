@@ -1,0 +1,65 @@
+"""Any bytes give games or `RecordError`, and each game that is read can be written and stored."""
+
+import gzip
+import json
+
+from outflank import Game
+from outflank.records import RecordError, format_record, parse_records
+from outflank.store import SavedGame, saved_game
+from outflank.store.archive import rows
+from tests.records.support import START, TEXTS, only, wthor, wthor_names, zipped
+
+EMPTY_ROW = b". . . . . . . .\n"
+SEEDS = [
+    *(text.encode() for text in TEXTS.values()),
+    b"2 (;GM[Othello]DT[947375357]TB[5:00/1/2]TY[8k]KM[1.5]RE[2:r]B[f5/1/2]W[d6];)",
+    b"(;GM[2]TM[9]OT[1 fischer]AB[e4][de]AW[dd:dd][e5]RE[B+2](;B[fe]BL[8])(;B[]))",
+    b'[Variant "reversi"]\n[TimeControl "9+1"]\n[FEN "8/8/8/3pP3/3Pp3/8/8/8 b"]\n'
+    b"1. P@f4 {[%emt 0:01]} (1. d3) $1 1-0",
+    b'[Black "A"][Date "2001.02.03"][Variant "xot"][Termination "resignation"][BlackElo "9"]f5 1-0',
+    b'{"gtype":"reversix","tcb":300,"created":"2020-01-02","position":{"startPos":"f5","moves":[]}}',
+    b'event;date;result;winner;board;moves\n"A\nB";1997;33-31;1;;f5d6\n',
+    f"% x\n{START} X; F5:+0; --:-127;\n{START} O;e3\n{Game('f5')}\n".encode(),
+    b"Title\n1. f5 d6 2. c3\nd3 3. c4 f4 33-31\n+d3-c3: -04 10\n",
+    EMPTY_ROW * 4 + b". . . ## () 1 . .\n. . . 2 . . . .\n" + EMPTY_ROW * 2,
+    wthor(),
+    gzip.compress(TEXTS["ggf"].encode(), mtime=0),
+    zipped({"a.wtb": wthor(), "WTH.JOU": wthor_names(20, "???", "Ann"), "b": "f5d6"}, 0),
+]
+
+
+def read(data, _folder):
+    errors = []
+    records = list(parse_records(data, on_error=errors.append))
+    for error in errors:
+        assert isinstance(error, RecordError)
+        assert len(str(error.cause)) < 400
+        assert not any(character < " " for character in str(error))
+    for record in records[-1:]:
+        _write(record)
+        _store(record)
+    return bool(records) and not errors
+
+
+def _write(record):
+    for format in "transcript", "ggf", "sgf", "pgn":
+        text = format_record(record, format)
+        copy = only(text.encode())
+        assert copy.game.transcript() == record.game.transcript(), text
+        if format in ("sgf", "pgn"):
+            assert (copy.black, copy.event, copy.date) == (record.black, record.event, record.date)
+    problem = only(format_record(record, "obf"))
+    assert (problem.position, problem.answers) == (record.position, record.answers)
+
+
+def _store(record):
+    row = saved_game.to_row(SavedGame(record))
+    json.loads(row["details"], parse_constant=_refuse)
+    assert saved_game.to_row(saved_game.from_row(row)) == row
+    _, start, moves, details = rows.to_row(record)
+    archived = rows.from_row({"start": start, "moves": moves, "details": details})
+    assert rows.to_row(archived) == rows.to_row(record)
+
+
+def _refuse(constant):
+    raise AssertionError(f"{constant} is not JSON")

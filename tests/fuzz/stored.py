@@ -1,0 +1,113 @@
+"""A file of Outflank's own is refused with its name, or else works.
+
+Chance would never mend a checksum, so content without an envelope is put in a sound one.
+"""
+
+import json
+import random
+import struct
+import tempfile
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from outflank import Engine, Game, InputError, Limit, Position
+from outflank.arena.journal import JOURNAL_FILE, Fixture, Journal
+from outflank.arena.results import Result
+from outflank.engine.book import Book
+from outflank.engine.weights import NO_PROBCUT, PROBCUT_ENTRY, SHIPPED_WEIGHTS
+from outflank.rules import Color
+from outflank.training.shards import Games
+from tests.support import WIPE_OUT, random_game
+
+MIDGAME, ENDGAME = random_game(1, 40).position, random_game(1, 17).position
+NETWORK_BYTES = SHIPPED_WEIGHTS.stat().st_size - 24 - len(NO_PROBCUT)
+HEADS_BYTES = 1 << 18  # At least. They come last in a network.
+
+
+def _enveloped(kind, content):
+    magic = f"outflank {kind}".encode().ljust(16)
+    return magic + struct.pack("<II", 1, zlib.crc32(content)) + content
+
+
+def _saved(save):
+    with tempfile.TemporaryDirectory() as folder:
+        save(Path(folder, "file"))
+        return Path(folder, "file").read_bytes()
+
+
+def _small_book():
+    positions = [Game(moves).position.canonical()[0] for moves in ("", "f5", "f5d6")]
+    values = {position: dict.fromkeys(position.legal_moves[:2], 0.5) for position in positions}
+    return _saved(Book.of(values, 3).save)
+
+
+def _small_journal():
+    lines = [
+        {"version": 1},
+        Fixture(0, 0, 1)._asdict() | {"moves": WIPE_OUT, "seconds": [0.5] * 9},
+        Fixture(0, 1, 0)._asdict()
+        | {"moves": "f5", "seconds": [None], "winner": "black"}
+        | {"termination": "forfeit", "detail": "it hung"},
+    ]
+    return "".join(f"{json.dumps(line)}\n" for line in lines).encode()
+
+
+WEIGHTS = [b"".join(PROBCUT_ENTRY.pack(depth // 3, depth * 40) for depth in range(65))]
+BOOKS = [_small_book(), _small_book()[24:]]
+SHARDS = [_saved(Games.of([[(Position().bitboards, 1.5), (MIDGAME.bitboards, -2)]] * 2).save)]
+JOURNALS = [_small_journal()]
+
+
+def load_weights(data, folder):
+    """The data is repeated to fill ProbCut's table, and again to fill the network's heads."""
+    if not data.startswith(b"outflank"):
+        table, heads = (_repeated(data, size) for size in (len(NO_PROBCUT), HEADS_BYTES))
+        data = _enveloped("weights", table + heads.rjust(NETWORK_BYTES, b"\1"))
+    if engine := _load(lambda path: Engine(evaluation=path, hash_mb=1), data, folder / "weights"):
+        for position in MIDGAME, ENDGAME:
+            found = engine.solve(position, Limit(nodes=20_000))
+            assert found.move in position.legal_moves
+            assert abs(found.score.discs) <= 64
+    return bool(engine)
+
+
+def load_book(data, folder):
+    content = data if data.startswith(b"outflank") else _enveloped("book", data)
+    if book := _load(Book.load, content, folder / "book"):
+        game = Game()
+        while line := book.choose(game.position, game, random.Random(0)):
+            assert all(abs(each.score.discs) <= 64 for each in book.lines(game.position))
+            Game([*game.moves, *line.pv])
+            game.play(line.move)
+    return bool(book)
+
+
+def load_shard(data, folder):
+    if games := _load(Games.load, data, folder / "shard.npz"):
+        parts = [games.part(held_out=side) for side in (False, True)]
+        assert sum(len(part.boards) for part in parts) == len(games.labels)
+    return bool(games)
+
+
+def load_journal(data, folder):
+    with suppress(FileNotFoundError):
+        (folder / "games.ggf").unlink()
+    if journal := _load(lambda _: Journal(folder, "AB", {}), data, folder / JOURNAL_FILE):
+        assert all(
+            abs(Result.of(game, Color.BLACK).margin) <= 64 for game in journal.games.values()
+        )
+    return bool(journal)
+
+
+def _repeated(data, size):
+    return (data * (size // len(data) + 1))[:size] if data else bytes(size)
+
+
+def _load(load, content, path):
+    path.write_bytes(content)
+    try:
+        return load(path)
+    except InputError as error:
+        assert str(path.parent) in str(error)  # noqa: PT017
+        return None
