@@ -13,7 +13,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from outflank.arena import Entrant, Match, run_match
-from outflank.arena.engine_player import EnginePlayer
+from outflank.arena.players.engine import EnginePlayer
 from outflank.engine import LEVELS, Limit, level
 from outflank.engine.judgement import LURES
 from outflank.engine.levels import GLANCE

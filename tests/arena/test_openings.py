@@ -2,8 +2,8 @@ from itertools import islice
 
 from outflank import Engine, Game, Limit
 from outflank.arena.openings import balanced_openings
-from outflank.arena.openings.__main__ import even_starts, main
 from outflank.records import read_records
+from tools.make_openings import even_starts, main
 
 
 def test_the_list_holds_thousands_of_different_eight_move_starts():

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from outflank import Game
-from outflank.arena.engine_player import EnginePlayer
+from outflank.arena.players.engine import EnginePlayer
 from outflank.records import Record
 from outflank.rules import Color, TimeControl
 from outflank.store import GameStore, Invitation, SavedGame

@@ -3,7 +3,7 @@
 from outflank.arena.entrant import Entrant
 from outflank.arena.loop import play_game
 from outflank.arena.match import Match, run_match
-from outflank.arena.specs import create_player
+from outflank.arena.players.specs import create_player
 from outflank.arena.statistics import Estimate, Sprt
 from outflank.arena.tournament import Standing, Tournament, run_tournament
 

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from outflank.arena.agent_player import DEFAULT_MEMORY_MB
-from outflank.arena.specs import Spec, create_player
+from outflank.arena.players.agents import DEFAULT_MEMORY_MB
+from outflank.arena.players.specs import Spec, create_player
 from outflank.engine import Limit
 from outflank.protocols.process import DEFAULT_TIMEOUT
 from outflank.records.fields import plain

@@ -11,13 +11,13 @@ from dataclasses import asdict
 from itertools import chain, combinations, count
 from pathlib import Path
 
-from outflank.arena import worker
-from outflank.arena.cluster import Cluster
+from outflank.arena import referee
 from outflank.arena.entrant import Entrant
 from outflank.arena.journal import Fixture, Journal
 from outflank.arena.openings import balanced_openings
-from outflank.arena.pool import core_count, process_pool
-from outflank.arena.specs import Spec
+from outflank.arena.players.specs import Spec
+from outflank.arena.workers.cluster import Cluster
+from outflank.arena.workers.pool import core_count, process_pool
 from outflank.files import digest, working_in
 from outflank.protocols.process import StartError
 from outflank.rules import Game, InputError
@@ -73,7 +73,7 @@ class Series:
         run = uuid.uuid4().hex
         # By place and not by name, which may hold a folder's.
         seats = [
-            worker.Seat(run, entrant, zlib.crc32(f"{self._seed} {place}".encode()))
+            referee.Seat(run, entrant, zlib.crc32(f"{self._seed} {place}".encode()))
             for place, entrant in enumerate(self.entrants)
         ]
         running: dict[Future[Game], Fixture] = {}
@@ -95,8 +95,8 @@ class Series:
             while (waiting or running) and not is_settled():
                 while waiting and len(running) < jobs:
                     opening, black, white = fixture = waiting.popleft()
-                    task = worker.Task(self._openings[opening], seats[black], seats[white])
-                    running[pool.submit(worker.play, task, copies[black], copies[white])] = fixture
+                    task = referee.Task(self._openings[opening], seats[black], seats[white])
+                    running[pool.submit(referee.play, task, copies[black], copies[white])] = fixture
                 # One at a time, so that no game counts after the one that settles it.
                 for future in list(wait(running, 0.2, FIRST_COMPLETED).done)[:1]:
                     fixture = running.pop(future)
@@ -116,20 +116,20 @@ class Series:
         }
 
 
-def _send_file(pool: Executor, entrant: Entrant) -> worker.Copy:
+def _send_file(pool: Executor, entrant: Entrant) -> referee.Copy:
     file = Spec.parse(entrant.spec).file
     return pool.share(file) if isinstance(pool, Cluster) and file and file.is_file() else None
 
 
 def _try_starting(
     pool: Executor,
-    seats: Sequence[worker.Seat],
-    copies: Sequence[worker.Copy],
+    seats: Sequence[referee.Seat],
+    copies: Sequence[referee.Copy],
     must_start: Container[int],
-) -> list[worker.Seat]:
+) -> list[referee.Seat]:
     """The seats, with the reason noted in each whose player does not start."""
     checked = list(seats)
-    checks = [pool.submit(worker.check, *each) for each in zip(seats, copies, strict=True)]
+    checks = [pool.submit(referee.check, *each) for each in zip(seats, copies, strict=True)]
     for index, check in enumerate(checks):
         try:
             check.result()
@@ -145,7 +145,7 @@ def _wind_up(pool: Executor, running: Iterable[Future[Game]], run: str, jobs: in
     if [future for future in running if not future.cancel()]:
         return  # Waiting for a worker would mean waiting for its game.
     with contextlib.suppress(RuntimeError):  # The pool may be what went wrong.
-        wait([pool.submit(worker.dismiss, run) for _ in range(jobs)], worker.IDLE_SECONDS)
+        wait([pool.submit(referee.dismiss, run) for _ in range(jobs)], referee.IDLE_SECONDS)
 
 
 def _distinct_names(entrants: Iterable[Entrant]) -> list[str]:

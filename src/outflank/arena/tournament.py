@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from outflank.arena.entrant import Entrant
+from outflank.arena.players.specs import Spec
 from outflank.arena.results import Result, Tally
 from outflank.arena.series import Series
-from outflank.arena.specs import Spec
 from outflank.arena.statistics import Estimate
 from outflank.engine import level
 from outflank.records import Record

@@ -61,7 +61,7 @@ def parse_clock(text: str | None) -> TimeControl | None:
 
 def shared_depth(spec: str, depth: int | None) -> int | None:
     """A depth meant for all players, if this one can take it."""
-    from outflank.arena.specs import Spec
+    from outflank.arena.players.specs import Spec
 
     return depth if Spec.parse(spec).takes_depth else None
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from enum import StrEnum
 
-from outflank.coach.reason import Reason
+from outflank.coach.why.reason import Reason
 from outflank.engine import Line
 from outflank.rules import Color, Game, Move, Position
 

@@ -4,10 +4,10 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 
-from outflank.coach.explaining import explain
 from outflank.coach.openings import opening_name
 from outflank.coach.results import LEAST_LOSS, Grade, Review, ReviewedMove
 from outflank.coach.valuing import StoppedError, Valuer
+from outflank.coach.why.explaining import explain
 from outflank.engine import Engine
 from outflank.records import Record
 from outflank.rules import Color, Game, InputError, Move, MoveLike, Ply, Position

@@ -12,11 +12,11 @@ from outflank.coach.learn import (
     next_puzzle,
     standings,
 )
-from outflank.coach.learn.make_puzzles import make_puzzles
 from outflank.coach.learn.practice import DAY, MINUTE
 from outflank.records import read_records
 from outflank.store.progress import ProgressStore
 from tests.support import GAME_WITH_PASSES, WIPE_OUT, data_path, random_game
+from tools.make_puzzles import make_puzzles
 
 
 @pytest.fixture(scope="module")

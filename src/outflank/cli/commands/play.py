@@ -58,7 +58,7 @@ def command(
 
 def _tidy(spec: str) -> str:
     """A spec as the store and the page spell it."""
-    from outflank.arena.specs import Spec
+    from outflank.arena.players.specs import Spec
 
     kind, argument = Spec.parse(spec)
     return f"{kind}:{argument}" if argument else kind

@@ -54,7 +54,7 @@ def command(
     An agent's file defines choose(position). It runs in its own process, which is no sandbox.
     """
     from outflank.arena import Entrant, run_tournament
-    from outflank.arena.specs import Spec
+    from outflank.arena.players.specs import Spec
     from outflank.arena.spreadsheets import write_spreadsheets
     from outflank.arena.tournament import DEFAULT_PAIRS
     from outflank.arena.workers import start_workers

@@ -14,10 +14,10 @@ from outflank.coach import review, review_move
 from outflank.engine import Engine, Limit
 from outflank.engine.book import shipped_book
 from outflank.rules import Game, InputError, Position
-from outflank.web import coach_views as views
 from outflank.web.club import Club
 from outflank.web.routes.common import OWNER_ONLY, TheClub, while_connected
 from outflank.web.setup import Form
+from outflank.web.views import coach as views
 
 # A board that is left open must not keep an engine from the games.
 LIVE_VALUES = Limit(time=20)

@@ -21,10 +21,10 @@ from outflank.store.archive import (
     Search,
     parse_years,
 )
-from outflank.web.learn_views import BoardView, board_view
 from outflank.web.routes.common import OWNER_ONLY, while_connected
 from outflank.web.routes.on_demand import OnDemand
 from outflank.web.routes.records import FILE_BODY, MAX_PROBLEMS
+from outflank.web.views.board import BoardView, board_view
 
 PAGE = 20
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from outflank.store import StoreError
 from outflank.web.routes.common import OWNER_ONLY, TheClub, Token
 from outflank.web.setup import NewGame, new_game
-from outflank.web.views import GameView, SavedSummary, game_view, saved_summary
+from outflank.web.views.game import GameView, SavedSummary, game_view, saved_summary
 
 router = APIRouter(prefix="/games", tags=["games"], dependencies=[OWNER_ONLY])
 

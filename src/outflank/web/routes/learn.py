@@ -26,10 +26,10 @@ from outflank.engine import Engine
 from outflank.rules import Color, Move
 from outflank.store import GameStore, SavedGame
 from outflank.store.progress import ProgressStore, SavedMistake
-from outflank.web import learn_views as views
 from outflank.web.routes.common import OWNER_ONLY, TheClub
 from outflank.web.routes.on_demand import OnDemand
-from outflank.web.views import cells
+from outflank.web.views import learn as views
+from outflank.web.views.board import board_view, cells, line_view
 
 RECENT_GAMES = 50  # How far back to look for mistakes.
 
@@ -105,7 +105,7 @@ def show_puzzle(puzzle_id: str, progress: Progress) -> views.PuzzleView:
     puzzle, mistake = _puzzle(puzzle_id, progress)
     return views.PuzzleView(
         id=puzzle.id,
-        board=views.board_view(puzzle.position),
+        board=board_view(puzzle.position),
         goal=puzzle.goal,
         game=mistake.game if mistake else None,
         played=mistake.played if mistake else None,
@@ -130,7 +130,7 @@ async def attempt_puzzle(
             rival = analysis.line(mistake.played) if mistake else analysis.lines[1]
             reasons = explain(puzzle.position, rival, line)
             why = next((reason.text for reason in reasons if reason.idea is not Idea.NONE), "")
-        plies = views.line_view(puzzle.position, line.pv)
+        plies = line_view(puzzle.position, line.pv)
         score = int(line.score.discs)
         return views.PuzzleVerdict(right=right, score=score, line=plies, scores=scores, why=why)
 
@@ -161,7 +161,7 @@ def show_history() -> list[views.FamousGame]:
             black=record.black,
             white=record.white,
             start=cells(record.game.start),
-            plies=views.line_view(record.game.start, record.game.moves),
+            plies=line_view(record.game.start, record.game.moves),
         )
         for record in match_of_1997()
     ]

@@ -11,7 +11,7 @@ from outflank.records import Record, RecordError, parse_records
 from outflank.rules import InputError
 from outflank.store import SavedGame
 from outflank.web.routes.common import OWNER_ONLY, TheClub
-from outflank.web.views import SavedSummary, Summary, saved_summary, summary
+from outflank.web.views.game import SavedSummary, Summary, saved_summary, summary
 
 PAGE = 50
 MAX_PROBLEMS = 10

@@ -14,13 +14,13 @@ from outflank.records import Format, format_record
 from outflank.rules import InputError
 from outflank.web import actions
 from outflank.web.club import Visit
-from outflank.web.coach_views import ReasonView, Verdict, reason_view
 from outflank.web.errors import BusyError, ForbiddenError, status_of
 from outflank.web.routes.analysis import judge
 from outflank.web.routes.common import TheClub, TheVisit, Token, while_connected
 from outflank.web.setup import Form, Name
 from outflank.web.table import Role
-from outflank.web.views import GameView, game_view
+from outflank.web.views.coach import ReasonView, Verdict, reason_view
+from outflank.web.views.game import GameView, game_view
 
 HINT = Limit(depth=12, time=1)
 SUBPROTOCOL = "outflank.v1"

@@ -1,6 +1,5 @@
 """Positions to study, their values and the coach's verdicts, as the page sees them."""
 
-from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -8,9 +7,17 @@ from pydantic import BaseModel, Field
 from outflank.coach import Grade, Idea, Phase, Reason, Review, ReviewedMove, advise
 from outflank.coach.openings import position_name
 from outflank.engine import Analysis, Line
-from outflank.rules import Color, Game, Move, Position
+from outflank.rules import Color, Game, Position
 from outflank.strategy import facts, regions, risky_squares
-from outflank.web.views import Ending, PlyView, cells
+from outflank.web.views.board import (
+    BoardView,
+    Ending,
+    PlyView,
+    board_view,
+    ending,
+    line_view,
+    names,
+)
 
 
 class SideFacts(BaseModel):
@@ -19,12 +26,9 @@ class SideFacts(BaseModel):
     mobility: list[str] = Field(description="Where it could play if it were its turn.")
 
 
-class Frame(BaseModel):
+class Frame(BoardView):
     """A position in which a disc is to be placed, or the game is over."""
 
-    cells: str
-    turn: Color
-    legal: dict[str, list[str]] = Field(description="The moves, with what each flips.")
     opening: str | None = Field(description="The last name that the game has had.")
     ending: Ending | None
     sides: dict[Color, SideFacts]
@@ -87,7 +91,7 @@ def study(game: Game) -> Study:
         earlier = frames[-1].opening if frames else None
         frames.append(_frame(position, position_name(position) or earlier))
     start = Game(start=game.start).transcript()
-    return Study(start=start, moves=_names(ply.move for ply in placed), frames=frames)
+    return Study(start=start, moves=names(ply.move for ply in placed), frames=frames)
 
 
 def values(analysis: Analysis) -> Values:
@@ -99,10 +103,10 @@ def reason_view(position: Position, reason: Reason) -> ReasonView:
     return ReasonView(
         idea=reason.idea,
         text=reason.text,
-        line=_plies(position, reason.line),
-        squares=_names(reason.squares),
-        other_line=_plies(position, reason.other_line),
-        other_squares=_names(reason.other_squares),
+        line=line_view(position, reason.line),
+        squares=names(reason.squares),
+        other_line=line_view(position, reason.other_line),
+        other_squares=names(reason.other_squares),
     )
 
 
@@ -130,40 +134,24 @@ def review_view(review: Review) -> ReviewView:
 
 
 def _frame(position: Position, opening: str | None) -> Frame:
-    outcome, known = position.outcome(), {side: facts(position, side) for side in Color}
+    known = {side: facts(position, side) for side in Color}
     return Frame(
-        cells=cells(position),
-        turn=position.turn,
-        legal={str(move): _names(position.flips(move)) for move in position.legal_moves},
+        **dict(board_view(position)),
         opening=opening,
-        ending=Ending.model_validate(outcome, from_attributes=True) if outcome else None,
+        ending=ending(position.outcome()),
         sides={
             side: SideFacts(
-                stable=_names(its.stable),
-                frontier=_names(its.frontier),
-                mobility=_names(its.mobility),
+                stable=names(its.stable),
+                frontier=names(its.frontier),
+                mobility=names(its.mobility),
             )
             for side, its in known.items()
         },
-        risky=_names(risky_squares(position)),
-        regions=list(map(_names, regions(position))),
+        risky=names(risky_squares(position)),
+        regions=list(map(names, regions(position))),
     )
 
 
 def _line(line: Line) -> LineView:
     score = line.score
-    return LineView(
-        discs=score.discs, source=score.source, depth=score.depth, moves=_names(line.pv)
-    )
-
-
-def _plies(position: Position, moves: Iterable[Move]) -> list[PlyView]:
-    plies = []
-    for move in moves:
-        color, position = position.turn, position.play(move)
-        plies.append(PlyView(move=str(move), color=color, cells=cells(position)))
-    return plies
-
-
-def _names(squares: Iterable[Move]) -> list[str]:
-    return list(map(str, squares))
+    return LineView(discs=score.discs, source=score.source, depth=score.depth, moves=names(line.pv))

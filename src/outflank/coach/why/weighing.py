@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from outflank.coach.course import CORNERS, Course
+from outflank.coach.why.variation import CORNERS, Variation
 from outflank.rules import Color, Position
 from outflank.strategy import Facts
 
@@ -49,13 +49,13 @@ LEAST_GAIN = 2  # However far apart the lines end.
 AT_ONCE = 0.4  # The extra weight of the moves and the frontier that a reader sees straight away.
 
 
-def shared_steps(worse: Course, better: Course) -> range:
+def shared_steps(worse: Variation, better: Variation) -> range:
     """The steps at which two lines can be compared."""
     telling = max(worse.start.empties - UNTELLING_EMPTIES, 1)
     return range(min(len(worse.positions), len(better.positions), telling))
 
 
-def gains(worse: Course, better: Course) -> Gains:
+def gains(worse: Variation, better: Variation) -> Gains:
     """What lasts is counted near the end of the lines, and what comes and goes all along them."""
     steps = shared_steps(worse, better)
     is_sure = worse.end.is_over and better.end.is_over
@@ -85,7 +85,7 @@ def gains(worse: Course, better: Course) -> Gains:
     return Gains(*(unit * discs for unit, discs in zip(units, worth, strict=True)))
 
 
-def least_gain(one: Course, other: Course) -> float:
+def least_gain(one: Variation, other: Variation) -> float:
     """The weight of evidence from which a difference between two lines is a reason."""
     black, white = (one.end.bitboard(side) ^ other.end.bitboard(side) for side in Color)
     _, least, easing = _scale(one.start)
@@ -102,11 +102,11 @@ def _freedom(side: Facts, other: Facts) -> float:
     return math.sqrt(len(side.mobility)) + math.sqrt(len(in_hand)) / 2
 
 
-def _passes_forced(course: Course) -> int:
-    return sum(-1 if side is course.mover else 1 for side, _ in course.passes)
+def _passes_forced(variation: Variation) -> int:
+    return sum(-1 if side is variation.mover else 1 for side, _ in variation.passes)
 
 
-def _last_move(course: Course) -> int:
-    if not course.end.is_over:
+def _last_move(variation: Variation) -> int:
+    if not variation.end.is_over:
         return 0
-    return 1 if course.placed[-1][0] is course.mover else -1
+    return 1 if variation.placed[-1][0] is variation.mover else -1

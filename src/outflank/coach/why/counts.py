@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from outflank.coach.contrasts import FADING, Claim, Contrast
-from outflank.coach.course import Course
-from outflank.coach.reason import Idea
-from outflank.coach.weighing import Gains, shared_steps
-from outflank.coach.wording import counted, later
+from outflank.coach.why.contrasts import FADING, Claim, Contrast
+from outflank.coach.why.reason import Idea
+from outflank.coach.why.variation import Variation
+from outflank.coach.why.weighing import Gains, shared_steps
+from outflank.coach.why.wording import counted, later
 from outflank.rules import Color, Position, Squares
 from outflank.strategy import Facts, risky_squares
 
@@ -78,7 +78,7 @@ _COUNTS = (
 )
 
 
-def count_contrasts(worse: Course, better: Course, gains: Gains) -> Iterator[Contrast]:
+def count_contrasts(worse: Variation, better: Variation, gains: Gains) -> Iterator[Contrast]:
     """Each count that favours the better line, at the step that shows it most plainly."""
     for count in _COUNTS:
         if (gain := count.gain(gains)) <= 0:
@@ -99,15 +99,15 @@ def count_contrasts(worse: Course, better: Course, gains: Gains) -> Iterator[Con
             )
 
 
-def _clarity(count: _Count, worse: Course, better: Course, step: int, side: Color) -> float:
+def _clarity(count: _Count, worse: Variation, better: Variation, step: int, side: Color) -> float:
     """How striking the gap in one side's count is at one step. Zero if it would mislead."""
     if count.idea is Idea.MOBILITY and not (
         worse.positions[step].turn is better.positions[step].turn is side
     ):
         return 0
 
-    def size(course: Course, whose: Color) -> int:
-        return len(_squares(count, course, step, whose))
+    def size(variation: Variation, whose: Color) -> int:
+        return len(_squares(count, variation, step, whose))
 
     sign = (1 if side is worse.mover else -1) * (-1 if count.idea is Idea.FRONTIER else 1)
     gap = sign * (size(better, side) - size(worse, side))
@@ -119,9 +119,9 @@ def _clarity(count: _Count, worse: Course, better: Course, step: int, side: Colo
 
 
 def _claim(
-    count: _Count, headline: str, this: Course, that: Course, step: int, side: Color
+    count: _Count, headline: str, this: Variation, that: Variation, step: int, side: Color
 ) -> Claim:
-    squares, other = (_squares(count, course, step, side) for course in (this, that))
+    squares, other = (_squares(count, variation, step, side) for variation in (this, that))
     headline = headline.format(me=this.mover.title(), you=this.mover.opponent.title())
     when = {0: "", 1: "one move later "}.get(step, f"{later(step)} ")
     text = (
@@ -131,5 +131,5 @@ def _claim(
     return Claim(text, this.line(step), squares)
 
 
-def _squares(count: _Count, course: Course, step: int, side: Color) -> Squares:
-    return count.squares(course.facts[step][side], course.positions[step])
+def _squares(count: _Count, variation: Variation, step: int, side: Color) -> Squares:
+    return count.squares(variation.facts[step][side], variation.positions[step])

@@ -1,4 +1,4 @@
-"""A game as the page sees it. The page knows no rules, so all that follows from them is here."""
+"""A game as the page sees it: in a list, and at its table."""
 
 from contextlib import suppress
 from dataclasses import asdict
@@ -6,24 +6,11 @@ from dataclasses import asdict
 from pydantic import BaseModel, Field
 
 from outflank.records import Record
-from outflank.rules import Color, InputError, Position, Termination
+from outflank.rules import Color, InputError
 from outflank.store import SavedGame
 from outflank.web import actions
 from outflank.web.table import Proposal, Role, Table
-
-_CELLS = str.maketrans("012", "-XO")
-
-
-def cells(position: Position) -> str:
-    """The 64 cells of a board string, some twenty times faster than square by square."""
-    black, white = (int(f"{position.bitboard(color):b}") for color in Color)
-    return f"{black + 2 * white:064}"[::-1].translate(_CELLS)  # A decimal digit to a square.
-
-
-class Ending(BaseModel):
-    winner: Color | None
-    termination: Termination
-    detail: str = ""
+from outflank.web.views.board import Ending, PlyView, cells, ending, flips_by_move, line_view
 
 
 class Summary(BaseModel):
@@ -50,12 +37,6 @@ class PlayerView(BaseModel):
     name: str
     seconds: float | None = Field(description="On the clock, when this was sent.")
     present: bool | None = Field(description="Whether connected, in a game by invitation.")
-
-
-class PlyView(BaseModel):
-    move: str = Field(description="A square, or `pass`.")
-    color: Color
-    cells: str = Field(description="After the move.")
 
 
 class ClockView(BaseModel):
@@ -118,7 +99,7 @@ def summary(record: Record) -> Summary:
         date=record.date,
         cells=cells(game.position),
         moves=game.start.empties - game.position.empties,
-        ending=_ending(record) or stated,
+        ending=ending(game.outcome()) or stated,
     )
 
 
@@ -134,9 +115,6 @@ def saved_summary(saved: SavedGame) -> SavedSummary:
 
 def game_view(table: Table, role: Role) -> GameView:
     saved, game, control = table.saved, table.game, table.game.time_control
-    history = game.history
-    boards = [*(cells(ply.position) for ply in history), cells(game.position)]
-    legal = game.legal_moves if actions.may_move(table, role) else ()
     present = {color for attending in table.roles for color in table.colors(attending)}
     return GameView(
         id=saved.id,
@@ -152,28 +130,20 @@ def game_view(table: Table, role: Role) -> GameView:
             )
             for color in Color
         },
-        start=boards[0],
-        plies=[
-            PlyView(move=str(ply.move), color=ply.color, cells=after)
-            for ply, after in zip(history, boards[1:], strict=True)
-        ],
+        start=cells(game.start),
+        plies=line_view(game.start, game.moves),
         dealt=saved.record.random_plies,
         transcript=game.transcript(),
         turn=game.turn,
-        legal={str(move): list(map(str, game.position.flips(move))) for move in legal},
+        legal=flips_by_move(game.position) if actions.may_move(table, role) else {},
         actions=actions.available(table, role),
         hint=actions.may_ask_hint(table, role),
         thinking=table.thinking,
         clock=ClockView(**asdict(control), running=table.clock_is_running) if control else None,
-        ending=_ending(saved.record),
+        ending=ending(game.outcome()),
         invitation=_invitation(table, role),
         problem=table.problem,
     )
-
-
-def _ending(record: Record) -> Ending | None:
-    outcome = record.game.outcome()
-    return Ending.model_validate(outcome, from_attributes=True) if outcome else None
 
 
 def _invitation(table: Table, role: Role) -> InvitationView | None:

@@ -1,4 +1,4 @@
-"""Makes the list of balanced openings again: `python -m outflank.arena.openings`."""
+"""Makes the list of balanced openings again: `python -m tools.make_openings`."""
 
 import random
 from collections.abc import Iterator

@@ -10,7 +10,7 @@ from outflank.strategy import Facts, facts
 CORNERS = Squares(map(Move, ("a1", "h1", "a8", "h8")))
 
 
-class Course:
+class Variation:
     """A line, by discs placed: step 0 is just after its first move, and step 1 after the reply."""
 
     def __init__(self, start: Position, line: Line) -> None:

@@ -1,19 +1,11 @@
 """Lessons, puzzles and famous games as the page sees them."""
 
-from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from outflank.coach.learn import Step
-from outflank.rules import Color, Move, Position
-from outflank.web.views import PlyView, cells
-
-
-class BoardView(BaseModel):
-    cells: str
-    turn: Color
-    legal: dict[str, list[str]] = Field(description="The moves, with what each flips.")
+from outflank.web.views.board import BoardView, PlyView, board_view, line_view, names
 
 
 class StepView(BaseModel):
@@ -89,20 +81,6 @@ class FamousGame(BaseModel):
     plies: list[PlyView]
 
 
-def board_view(position: Position) -> BoardView:
-    moves = position.legal_moves - [Move.PASS]
-    legal = {str(move): list(map(str, position.flips(move))) for move in moves}
-    return BoardView(cells=cells(position), turn=position.turn, legal=legal)
-
-
-def line_view(position: Position, moves: Iterable[Move]) -> list[PlyView]:
-    plies = []
-    for move in moves:
-        color, position = position.turn, position.play(move)
-        plies.append(PlyView(move=str(move), color=color, cells=cells(position)))
-    return plies
-
-
 def step_view(step: Step) -> StepView:
     position = step.position
     moves = position.legal_moves if step.kind == "play" else ()
@@ -111,7 +89,7 @@ def step_view(step: Step) -> StepView:
         **{name: getattr(step, name) for name in as_they_are},
         board=board_view(position),
         after={str(move): board_view(position.play(move)) for move in moves},
-        marks=list(map(str, step.marks)),
-        squares=list(map(str, step.squares)),
+        marks=names(step.marks),
+        squares=names(step.squares),
         line=line_view(position, step.line),
     )

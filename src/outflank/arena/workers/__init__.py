@@ -9,8 +9,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
-from outflank.arena.cluster import Cluster, connect
-from outflank.arena.pool import core_count, process_pool
+from outflank.arena.workers.cluster import Cluster, connect
+from outflank.arena.workers.pool import core_count, process_pool
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")

@@ -1,4 +1,4 @@
-"""Makes the puzzles again: `python -m outflank.coach.learn.make_puzzles`.
+"""Makes the puzzles again: `python -m tools.make_puzzles`.
 
 Play and grading use the hand-written evaluation, so new weights do not change the list.
 """

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from outflank.arena.agent_player import DEFAULT_MEMORY_MB, BuiltInAgent, FileAgent
-from outflank.arena.engine_player import EnginePlayer
+from outflank.arena.players.agents import DEFAULT_MEMORY_MB, BuiltInAgent, FileAgent
+from outflank.arena.players.engine import EnginePlayer
 from outflank.engine import LEVELS, Engine, Limit, level
 from outflank.engine.limit import UNLIMITED
 from outflank.protocols import GtpPlayer, NBoardPlayer

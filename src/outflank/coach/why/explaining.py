@@ -4,13 +4,13 @@ import math
 from itertools import chain
 from operator import attrgetter
 
-from outflank.coach.contrasts import Claim, Contrast, contrasts
-from outflank.coach.counts import count_contrasts
-from outflank.coach.course import CORNERS, Course, corner_beside
-from outflank.coach.reason import Idea, Reason
 from outflank.coach.results import LEAST_LOSS, Grade
-from outflank.coach.weighing import gains, least_gain
-from outflank.coach.wording import later, risky_kind
+from outflank.coach.why.contrasts import Claim, Contrast, contrasts
+from outflank.coach.why.counts import count_contrasts
+from outflank.coach.why.reason import Idea, Reason
+from outflank.coach.why.variation import CORNERS, Variation, corner_beside
+from outflank.coach.why.weighing import gains, least_gain
+from outflank.coach.why.wording import later, risky_kind
 from outflank.engine import Analysis, Line
 from outflank.rules import InputError, Position, Squares
 from outflank.strategy import risky_squares
@@ -27,7 +27,7 @@ def explain(position: Position, played: Line, best: Line) -> tuple[Reason, ...]:
     The first reason is the difference that matters most, or has the idea `NONE`. A second one
     follows where the best move breaks a rule of thumb.
     """
-    worse, better = Course(position, played), Course(position, best)
+    worse, better = Variation(position, played), Variation(position, best)
     if contrast := _main_contrast(worse, better):
         reason = _reason(contrast.idea, contrast.blame, contrast.praise)
     else:
@@ -51,9 +51,9 @@ def advise(analysis: Analysis) -> Reason:
     best, *others = analysis.lines
     floor = best.score.discs - LEAST_LOSS[Grade.INACCURACY]
     clearly_worse = [line for line in others if line.score.discs <= floor]
-    better = Course(position, best)
+    better = Variation(position, best)
     for line in clearly_worse:
-        if contrast := _main_contrast(Course(position, line), better):
+        if contrast := _main_contrast(Variation(position, line), better):
             return _reason(contrast.idea, contrast.praise, contrast.blame)
     if clearly_worse:
         text = f"No simple idea explains why {best.move} is best. Its line shows what follows."
@@ -64,7 +64,7 @@ def advise(analysis: Analysis) -> Reason:
     return Reason(Idea.NONE, text, Squares((best.move,)), best.pv, (), Squares())
 
 
-def _main_contrast(worse: Course, better: Course) -> Contrast | None:
+def _main_contrast(worse: Variation, better: Variation) -> Contrast | None:
     gained = gains(worse, better)
     found = chain(contrasts(worse, better, gained), count_contrasts(worse, better, gained))
     main = max(found, key=attrgetter("weight"), default=None)
@@ -73,7 +73,7 @@ def _main_contrast(worse: Course, better: Course) -> Contrast | None:
     return None
 
 
-def _exception(worse: Course, better: Course) -> Reason | None:
+def _exception(worse: Variation, better: Variation) -> Reason | None:
     """The rule of thumb that would have kept a learner from the better move."""
     you = better.mover.opponent
     for corner in CORNERS:

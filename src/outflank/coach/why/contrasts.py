@@ -8,10 +8,10 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from outflank.coach.course import CORNERS, Course, corner_beside
-from outflank.coach.reason import Idea
-from outflank.coach.weighing import Gains
-from outflank.coach.wording import counted, later, passing, risky_kind
+from outflank.coach.why.reason import Idea
+from outflank.coach.why.variation import CORNERS, Variation, corner_beside
+from outflank.coach.why.weighing import Gains
+from outflank.coach.why.wording import counted, later, passing, risky_kind
 from outflank.rules import Move, Squares
 from outflank.strategy import regions, risky_squares
 
@@ -41,13 +41,13 @@ class Contrast(NamedTuple):
     praise: Claim
 
 
-def contrasts(worse: Course, better: Course, gains: Gains) -> Iterator[Contrast]:
+def contrasts(worse: Variation, better: Variation, gains: Gains) -> Iterator[Contrast]:
     """Every difference that favours the better line and is large enough to mention."""
     for rule in _RULES:
         yield from (found for found in rule(worse, better, gains) if found.weight > 0)
 
 
-def _wipe_out(worse: Course, better: Course, _: Gains) -> Iterator[Contrast]:
+def _wipe_out(worse: Variation, better: Variation, _: Gains) -> Iterator[Contrast]:
     me, you = worse.mover, worse.mover.opponent.title()
     if not worse.end.count(me) and better.end.count(me) and worse.end.empties:
         fate = f"lets {you} flip every {me} disc {later(worse.last_step)}"
@@ -64,9 +64,9 @@ def _wipe_out(worse: Course, better: Course, _: Gains) -> Iterator[Contrast]:
         )
 
 
-def _corners(worse: Course, better: Course, gains: Gains) -> Iterator[Contrast]:
-    def corners_ahead(course: Course) -> float:
-        return course.lead(course.last_step, lambda side, _: len(side.corners))
+def _corners(worse: Variation, better: Variation, gains: Gains) -> Iterator[Contrast]:
+    def corners_ahead(variation: Variation) -> float:
+        return variation.lead(variation.last_step, lambda side, _: len(side.corners))
 
     if corners_ahead(worse) >= corners_ahead(better):
         return  # A corner that is traded for another is not the reason.
@@ -103,7 +103,7 @@ def _corners(worse: Course, better: Course, gains: Gains) -> Iterator[Contrast]:
             )
 
 
-def _risky_square(worse: Course, better: Course, gains: Gains) -> Iterator[Contrast]:
+def _risky_square(worse: Variation, better: Variation, gains: Gains) -> Iterator[Contrast]:
     risky, corner = risky_squares(worse.start), corner_beside(worse.move)
     # It is a sound one if its corner falls to the mover.
     if worse.move in risky and better.move not in risky and not worse.step_of(worse.mover, corner):
@@ -121,9 +121,11 @@ def _risky_square(worse: Course, better: Course, gains: Gains) -> Iterator[Contr
         )
 
 
-def _greed(worse: Course, better: Course, gains: Gains) -> Iterator[Contrast]:
-    many, few = (course.start.flips(course.move) for course in (worse, better))
-    wide, narrow = (len(course.facts[0][course.mover].frontier) for course in (worse, better))
+def _greed(worse: Variation, better: Variation, gains: Gains) -> Iterator[Contrast]:
+    many, few = (variation.start.flips(variation.move) for variation in (worse, better))
+    wide, narrow = (
+        len(variation.facts[0][variation.mover].frontier) for variation in (worse, better)
+    )
     is_greedy = len(many) >= max(len(few) + 3, 2 * len(few)) and wide >= narrow + 2
     if is_greedy and worse.start.empties > EARLY_EMPTIES:
         moral = (
@@ -147,12 +149,12 @@ def _greed(worse: Course, better: Course, gains: Gains) -> Iterator[Contrast]:
         )
 
 
-def _edge(worse: Course, better: Course, gains: Gains) -> Iterator[Contrast]:
+def _edge(worse: Variation, better: Variation, gains: Gains) -> Iterator[Contrast]:
     if not (worse.end.is_over and better.end.is_over):
         return
     me = worse.mover
     for name, edge in EDGES.items():
-        few, many = (course.end.discs(me) & edge for course in (worse, better))
+        few, many = (variation.end.discs(me) & edge for variation in (worse, better))
         if len(few) < len(edge) / 2 < len(many) and len(many) - len(few) >= LEAST_EDGE_GAP:
             blame, praise = (
                 Claim(
@@ -171,7 +173,7 @@ def _edge(worse: Course, better: Course, gains: Gains) -> Iterator[Contrast]:
             yield Contrast(Idea.EDGES, weight if gains.edges > 0 else 0, blame, praise)
 
 
-def _passes(worse: Course, better: Course, gains: Gains) -> Iterator[Contrast]:
+def _passes(worse: Variation, better: Variation, gains: Gains) -> Iterator[Contrast]:
     me, you = worse.mover, worse.mover.opponent
     for side, sign, fault, merit in (
         (me, 1, f"runs {me.title()} out of moves", f"keeps moves in hand for {me.title()}"),
@@ -199,13 +201,13 @@ def _passes(worse: Course, better: Course, gains: Gains) -> Iterator[Contrast]:
         yield Contrast(Idea.MOBILITY, weight if gains.passes > 0 else 0, blame, praise)
 
 
-def _parity(worse: Course, better: Course, gains: Gains) -> Iterator[Contrast]:
+def _parity(worse: Variation, better: Variation, gains: Gains) -> Iterator[Contrast]:
     if not (worse.end.is_over and better.end.is_over):
         return
     me, you = worse.mover, worse.mover.opponent
     even, odd = (
-        next(region for region in regions(course.start) if course.move in region)
-        for course in (worse, better)
+        next(region for region in regions(variation.start) if variation.move in region)
+        for variation in (worse, better)
     )
     lost, won = _last_step_in(worse, even), _last_step_in(better, odd)
     if (
@@ -246,8 +248,8 @@ def _parity(worse: Course, better: Course, gains: Gains) -> Iterator[Contrast]:
     )
 
 
-def _last_step_in(course: Course, region: Squares) -> int:
-    return max(step for step, (_, move) in enumerate(course.placed) if move in region)
+def _last_step_in(variation: Variation, region: Squares) -> int:
+    return max(step for step, (_, move) in enumerate(variation.placed) if move in region)
 
 
 _RULES = (_wipe_out, _corners, _risky_square, _greed, _edge, _passes, _parity)

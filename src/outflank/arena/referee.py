@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from outflank.arena.entrant import Entrant
 from outflank.arena.loop import play_game
-from outflank.arena.specs import Spec
+from outflank.arena.players.specs import Spec
 from outflank.protocols.process import StartError
 from outflank.rules import Color, Game, Player, Termination
 
