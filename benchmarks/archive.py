@@ -14,7 +14,7 @@ from pathlib import Path
 
 from outflank.records import read_records
 from outflank.rules import Position
-from outflank.store.archive import Archive, Search
+from outflank.store.archive import Archive, GameFilter
 
 QUERIES = 50
 
@@ -26,12 +26,14 @@ def timed(work: Callable[[], object]) -> tuple[float, float]:
     return time.perf_counter() - wall, time.process_time() - cpu
 
 
-def report_queries(label: str, archive: Archive, positions: list[Position], search: Search) -> None:
+def report_queries(
+    label: str, archive: Archive, positions: list[Position], search: GameFilter
+) -> None:
     """A query is what the page asks for: the moves, and the first twenty games."""
 
     def query(position: Position) -> None:
         archive.explore(position, search)
-        archive.find(search, position)
+        archive.find(position, search)
 
     walls, cpus = zip(*(timed(partial(query, position)) for position in positions), strict=True)
     print(
@@ -62,16 +64,16 @@ def main() -> None:
         print(f"{'open':<28}{1000 * wall:.0f} ms ({1000 * cpu:.0f} ms of CPU)")
 
         with Archive(path) as archive:
-            report_queries("the first after opening", archive, [Position()], Search())
+            report_queries("the first after opening", archive, [Position()], GameFilter())
             rng = random.Random(0)
             games = [
                 archive.find(limit=1, offset=rng.randrange(len(archive))) for _ in range(QUERIES)
             ]
             played = [rng.choice(found.games[0].record.game.history).position for found in games]
             start = QUERIES * [Position()]
-            report_queries("from the start", archive, start, Search())
-            report_queries("positions of random games", archive, played, Search())
-            broad = Search(player="a", opponent="e", event="o", years=range(1980, 2030))
+            report_queries("from the start", archive, start, GameFilter())
+            report_queries("positions of random games", archive, played, GameFilter())
+            broad = GameFilter(player="a", opponent="e", event="o", years=range(1980, 2030))
             report_queries("from the start, all filters", archive, start, broad)
 
 

@@ -29,8 +29,8 @@ FULL_STRENGTH_NODES = Limit(nodes=8_000_000, time=3600)
 class FullStrength(Entrant):
     """The top level, counting nodes in place of seconds."""
 
-    def create(self, seed: int) -> Player:
-        player = Entrant.create(self, seed)
+    def _create(self, seed: int) -> Player:
+        player = Entrant._create(self, seed)
         assert isinstance(player, EnginePlayer)
         return replace(player, limit=FULL_STRENGTH_NODES)
 

@@ -28,7 +28,7 @@ def distinct_starts(seed: int) -> Iterator[Game]:
         game = Game("f5")  # The four first moves are mirror images.
         while len(game.moves) < PLIES:
             game.play(rng.choice(game.legal_moves))
-        position, _ = game.position.canonical()
+        position = game.position.canonical()
         repeats += 1
         if position not in seen and len(game.moves) == PLIES:
             seen.add(position)

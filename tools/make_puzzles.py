@@ -77,7 +77,7 @@ def make_puzzles(per_grade: int, seed: int) -> list[Puzzle]:
             history = self_play(engine, rng).history
             late = [p.position for p in history if MIN_EMPTIES <= p.position.empties <= MAX_EMPTIES]
             for position in rng.sample(late, len(late)):
-                form, empties = position.canonical()[0], position.empties
+                form, empties = position.canonical(), position.empties
                 possible = range(grade_of(empties + 1), grade_of(2 * empties) + 1)
                 if form in found or all(counts[grade] == per_grade for grade in possible):
                     continue

@@ -36,7 +36,7 @@ def match(a="agent:squares", b="agent:random", **options):
 
 
 def transcripts(played):
-    return sorted(game.transcript() for game in played.games)
+    return sorted(record.game.transcript() for record in played.games)
 
 
 def test_each_opening_is_played_with_both_colours_and_scored_for_a(tmp_path):
@@ -48,7 +48,7 @@ def test_each_opening_is_played_with_both_colours_and_scored_for_a(tmp_path):
         record.result.margin * (1 if record.black == "agent:squares" else -1) for record in records
     ]
     wins, draws = sum(margin > 0 for margin in margins), margins.count(0)
-    assert played.a.wins_draws_losses == (wins, draws, 20 - wins - draws)
+    assert (played.a.wins, played.a.draws, played.a.losses) == (wins, draws, 20 - wins - draws)
     assert played.b.wins_draws_losses == played.a.wins_draws_losses[::-1]
     assert played.score.value == pytest.approx((wins + draws / 2) / 20)
     assert played.margin.value == pytest.approx(sum(margins) / 20)
@@ -72,7 +72,7 @@ def test_the_games_do_not_depend_on_where_a_file_is(tmp_path):
 
 def test_a_stopped_match_resumes_and_a_finished_one_extends(tmp_path):
     def stop_after_two(so_far):
-        if len(so_far.pair_scores) == 2:
+        if len(so_far.games) == 4:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
@@ -91,7 +91,7 @@ def test_a_stopped_match_resumes_and_a_finished_one_extends(tmp_path):
     ("change", "named"),
     [
         ({"b": "agent:greedy"}, "players"),
-        ({"b": Entrant("agent:random", move_time=1)}, "limits"),
+        ({"b": Entrant("agent:random", timeout=1)}, "limits"),
         ({"seed": 1}, "seed"),
         ({"openings": ["f5"], "pairs": 1}, "openings"),
     ],
@@ -137,7 +137,7 @@ def test_an_sprt_stops_a_match_for_good(tmp_path, swap, accepted):
     options = {"pairs": 500, "sprt": Sprt(0, 50), "folder": tmp_path}
     played, courier = match(*players, **options), Courier()
     assert played.accepted == accepted
-    assert len(played.pair_scores) < 100
+    assert len(played.games) < 200
     assert match(*players, executor=courier, **options).pair_scores == played.pair_scores
     assert courier.games == 0
 
@@ -146,7 +146,7 @@ def test_an_engine_is_started_once_and_then_closed(tmp_path):
     ids = tmp_path / "ids"
     rhino = f"gtp:sh -c 'echo $$ >> {ids}; exec {gtp_rhino()}'"
     played = match(rhino, pairs=2)
-    assert {game.outcome().termination for game in played.games} == {Termination.NORMAL}
+    assert {each.game.outcome().termination for each in played.games} == {Termination.NORMAL}
     assert len(ids.read_text().split()) == 1
     assert_all_gone(ids)
 
@@ -154,16 +154,16 @@ def test_an_engine_is_started_once_and_then_closed(tmp_path):
 def test_an_engine_that_fails_loses_that_game_and_is_started_again(tmp_path):
     options = {"b": f"nboard:{fake_engine('die', tmp_path / 'ids')}", "folder": tmp_path}
     played = match(pairs=2, **options)
-    assert played.b.faults == {"the program exited with status 1: out of [31mcheese": 4}
-    assert (played.margin.value, played.a.faults) == (64, {})
+    assert played.b.forfeits == {"the program exited with status 1: out of [31mcheese": 4}
+    assert (played.margin.value, played.a.forfeits) == (64, {})
     assert len((tmp_path / "ids").read_text().splitlines()) == 4
-    assert match(pairs=2, **options).b.faults == played.b.faults
+    assert match(pairs=2, **options).b.forfeits == played.b.forfeits
     assert_all_gone(tmp_path / "ids")
 
 
 def test_each_side_has_its_own_clock():
     played = match(Entrant("agent:minimax", clock=TimeControl(1e-6)), pairs=1)
-    assert (played.a.faults, played.b.faults) == ({"its clock ran out": 2}, {})
+    assert (played.a.forfeits, played.b.forfeits) == ({"its clock ran out": 2}, {})
 
 
 def test_a_player_sees_its_own_clock_running_down():

@@ -10,7 +10,7 @@ def test_the_list_holds_thousands_of_different_eight_move_starts():
     games = [Game(transcript) for transcript in balanced_openings()]
     assert len(games) >= 3000
     assert {(len(game.moves), game.position.empties) for game in games} == {(8, 52)}
-    assert len({game.position.canonical()[0] for game in games}) == len(games)
+    assert len({game.position.canonical() for game in games}) == len(games)
 
 
 def test_only_even_starts_are_kept():

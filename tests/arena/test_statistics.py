@@ -49,9 +49,9 @@ def test_the_sprt_errs_about_once_in_twenty(lead, truth):
     rng, sprt, errors = random.Random(2), Sprt(0, 60), 0
     for _ in range(500):
         pairs = []
-        while not sprt.accepted(pairs):
+        while not sprt._accepted(pairs):
             pairs.append(pair(rng, expected_score(lead)))
-        errors += sprt.accepted(pairs) != truth
+        errors += sprt._accepted(pairs) != truth
     assert 8 <= errors <= 35
 
 

@@ -58,7 +58,7 @@ def test_a_faulty_agent_is_an_error():
         compare(lambda position: "d4", first_move)
     with pytest.raises(InputError, match="None is not a move"):
         compare(lambda position: None, first_move)
-    with pytest.raises(InputError, match="number of starts"):
+    with pytest.raises(InputError, match="number of pairs"):
         compare(first_move, first_move, 1)
     with pytest.raises(InputError, match="agent must be a function"):
         compare("greedy", first_move)

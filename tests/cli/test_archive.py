@@ -28,7 +28,7 @@ def test_an_empty_archive_says_where_to_get_games():
 def test_import_a_folder_then_explore_and_search(tmp_path):
     folder = tmp_path / "games"
     (folder / "more").mkdir(parents=True)
-    named = Record(Game(GAME_WITH_PASSES), "[bold]Ada :smile:", "Bo", "Open", "1997")
+    named = Record(Game(GAME_WITH_PASSES), "[bold]Ada :smile:", "Bo", event="Open", date="1997")
     write_records([named], folder / "one.pgn", "pgn")
     (folder / "more" / "two.txt").write_text(f"{WIPE_OUT}\nf5a1\n")
     (folder / "WTH.JOU").write_bytes(bytes(36))

@@ -37,7 +37,10 @@ def test_json_with_a_sides_own_limit_and_own_openings(tmp_path):
         *("--openings", tmp_path / "xot.txt", "--json", "--jobs", 1),
     )
     report = json.loads(done.stdout)
-    assert (report["a"]["terms"], report["b"]["terms"]) == ("9 s a move", "depth 4")
+    assert [(report[side]["move_time"], report[side]["depth"]) for side in "ab"] == [
+        (9, None),
+        (None, 4),
+    ]
     assert (report["pairs"], report["a"]["wins"], report["elo"]["high"]) == (2, 4, None)
     assert sum(report["b"]["forfeits"].values()) == 4
 

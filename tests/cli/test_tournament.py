@@ -66,7 +66,7 @@ def test_json_from_the_saved_games(folder, report):
     journal = (folder / "out" / "journal.jsonl").read_bytes()
     standings = json.loads(tournament(folder, "--json"))["standings"]
     assert (folder / "out" / "journal.jsonl").read_bytes() == journal
-    assert [row["name"] for row in standings if row["anchor"]] == ["agent:random"]
+    assert [row["name"] for row in standings if row["is_anchor"]] == ["agent:random"]
     for row in standings:
         assert sum(row["points_against"].values()) == row["points"]
     assert standings[-1]["rating"]["low"] is None

@@ -28,7 +28,7 @@ def test_the_order_of_the_moves_does_not_matter():
 
 def test_the_names_agree_with_zebras():
     lines = data_path("openings/names.txt").read_text().splitlines()[1:]
-    theirs = {Game(line.split()[0]).position.canonical()[0]: line.lower() for line in lines}
+    theirs = {Game(line.split()[0]).position.canonical(): line.lower() for line in lines}
     for name in OPENINGS:
-        listed = theirs[Game(opening_moves(name)).position.canonical()[0]]
+        listed = theirs[Game(opening_moves(name)).position.canonical()]
         assert all(word in listed for word in name.lower().split())

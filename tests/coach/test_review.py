@@ -78,7 +78,7 @@ def test_a_finished_line_is_valued_like_any_other(engine):
 def test_an_unfinished_game_ends_on_the_value_of_its_position(engine):
     game = Game(start=random_game(3, 12).position)
     found = review(game, engine)
-    assert found.graph == (engine.solve(game, Limit()).score.for_color(Color.BLACK),)
+    assert found.graph == (engine.solve(game, Limit()).score.discs_for(Color.BLACK),)
     assert found.progress == 1
 
 

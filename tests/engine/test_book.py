@@ -8,6 +8,7 @@ from outflank.arena import create_player
 from outflank.engine.book import GAME_BUDGET, MOVE_BUDGET, SHIPPED_BOOK, Book, shipped_book
 from outflank.engine.weights import SHIPPED_WEIGHTS
 from outflank.rules import InputError, Move, Symmetry
+from outflank.rules.position import symmetries_between
 from outflank.strategy import Heuristic
 from tests.support import random_game, run_outflank
 
@@ -15,14 +16,15 @@ SHALLOW = Limit(depth=2)
 
 
 def after(transcript):
-    return Game.from_transcript(transcript).position
+    return Game(transcript).position
 
 
 def book_of(scores_after):
     """A book from transcripts, and the scores of some moves after each."""
     values = {}
     for transcript, scores in scores_after.items():
-        canonical, symmetry = after(transcript).canonical()
+        canonical = after(transcript).canonical()
+        symmetry = symmetries_between(after(transcript), canonical)[0]
         values[canonical] = {symmetry.move(move): discs for move, discs in scores.items()}
     return Book.of(values, depth=7)
 
@@ -65,7 +67,7 @@ def test_variety_keeps_within_the_budgets():
         return {str(book.choose(position, game, random.Random(seed)).move) for seed in range(20)}
 
     assert choices(after("f5d6")) == {"c5", "c3"}
-    spent = Game.from_transcript("f5d6c3d3c4f4")
+    spent = Game("f5d6c3d3c4f4")
     assert choices(spent.position) == {"c5", "f6"}
     assert choices(spent.position, spent) == {"c5"}
 
@@ -116,7 +118,7 @@ def book_game(seed):
 def test_a_seed_repeats_its_opening_and_other_seeds_vary_it():
     assert book_game(1).moves == book_game(1).moves
     games = [book_game(seed) for seed in range(30)]
-    assert len(Counter(game.position.canonical()[0] for game in games)) >= 5
+    assert len(Counter(game.position.canonical() for game in games)) >= 5
     assert min(len(game.moves) for game in games) >= 4
 
 

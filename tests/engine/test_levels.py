@@ -85,7 +85,7 @@ class TestEveryLevel:
 
     def test_refuses_a_finished_game(self, each, engine):
         with pytest.raises(InputError, match="the game is over"):
-            each.choose(engine, Game.from_transcript(WIPE_OUT))
+            each.choose(engine, Game(WIPE_OUT))
 
 
 @pytest.mark.parametrize("number", range(1, 10))
@@ -110,7 +110,7 @@ def test_a_seed_repeats_a_game_whatever_the_engine_did_before(number, engine):
 def test_games_vary_by_more_than_symmetry(number):
     def openings(seeds):
         games = (self_play(number, Engine(hash_mb=1, seed=seed), empties=46) for seed in seeds)
-        return {game.position.canonical()[0] for game in games}
+        return {game.position.canonical() for game in games}
 
     assert len(openings(range(8))) >= 6
     assert len(openings([None] * 8)) >= 2

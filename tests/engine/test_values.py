@@ -103,7 +103,7 @@ def test_deepening_and_narrow_windows_equal_one_plain_search(full_width, empties
         assert values(every) == true
         for line in every.lines:  # Each line leads to the position that gave its score.
             end = Game(line.pv, start=position).position
-            assert HEURISTIC(end) == line.score.for_color(end.turn)
+            assert HEURISTIC(end) == line.score.discs_for(end.turn)
         top = full_width.analyse(position, Limit(depth=depth), top=3)
         assert list(values(top).values()) == sorted(true.values(), reverse=True)[:3]
         assert values(top).items() <= true.items()
@@ -115,7 +115,7 @@ def test_a_forced_pass_and_an_ended_game(engine):
     assert (stuck.move, str(stuck.lines[0])) == (Move.PASS, "-64 pass c1")
     for search in engine.play, engine.analyse, engine.solve:
         over = search(Game(WIPE_OUT))
-        assert (over.move, over.pv, over.score.for_color(Color.BLACK)) == (None, (), 64)
+        assert (over.move, over.pv, over.score.discs_for(Color.BLACK)) == (None, (), 64)
         assert over.score.exact
 
 

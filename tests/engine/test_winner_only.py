@@ -15,7 +15,7 @@ def test_a_bound_holds_for_the_position_and_for_its_move(position):
         assert found.score.discs == truth.discs
     else:
         assert found.score.bound
-        reached = ENGINE.solve(position.play(found.move)).score.for_color(position.turn)
+        reached = ENGINE.solve(position.play(found.move)).score.discs_for(position.turn)
         assert truth.discs / found.score.discs >= 1
         assert reached / found.score.discs >= 1
 

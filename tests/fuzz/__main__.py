@@ -1,6 +1,7 @@
 """Coverage-guided fuzzing: `python -m tests.fuzz TARGET [LIBFUZZER OPTIONS]`.
 
-What it learns is kept in `build/fuzz/TARGET`, beside any input that fails.
+What it learns is kept in `build/fuzz/TARGET`, beside any input that fails. Without a target, it
+lists them.
 """
 
 import gc
@@ -45,4 +46,7 @@ def main(name, *options):
         atheris.Fuzz()
 
 
-main(*sys.argv[1:])
+if sys.argv[1:]:
+    main(*sys.argv[1:])
+else:
+    print(*TARGETS)

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from outflank import Engine, Game, InputError, Limit, Position
 from outflank.arena.journal import JOURNAL_FILE, Fixture, Journal
-from outflank.arena.results import Result
+from outflank.arena.results import Showing
 from outflank.engine.book import Book
 from outflank.engine.weights import NO_PROBCUT, PROBCUT_ENTRY, SHIPPED_WEIGHTS
 from outflank.rules import Color
@@ -37,7 +37,7 @@ def _saved(save):
 
 
 def _small_book():
-    positions = [Game(moves).position.canonical()[0] for moves in ("", "f5", "f5d6")]
+    positions = [Game(moves).position.canonical() for moves in ("", "f5", "f5d6")]
     values = {position: dict.fromkeys(position.legal_moves[:2], 0.5) for position in positions}
     return _saved(Book.of(values, 3).save)
 
@@ -95,7 +95,7 @@ def load_journal(data, folder):
         (folder / "games.ggf").unlink()
     if journal := _load(lambda _: Journal(folder, "AB", {}), data, folder / JOURNAL_FILE):
         assert all(
-            abs(Result.of(game, Color.BLACK).margin) <= 64 for game in journal.games.values()
+            abs(Showing.of(game, Color.BLACK).margin) <= 64 for game in journal.games.values()
         )
     return bool(journal)
 

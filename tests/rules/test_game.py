@@ -31,7 +31,7 @@ def test_a_start_in_which_the_first_side_must_pass():
     game = Game(start=Position("OX" + "-" * 62 + " X"))
     assert (game.moves, game.turn, game.can_undo) == ((Move.PASS,), Color.WHITE, False)
     game.play("c1")
-    assert Game.from_transcript(game.transcript()).moves == (Move.PASS, Move("c1"))
+    assert Game(game.transcript()).moves == (Move.PASS, Move("c1"))
     assert game.undo() == Move("c1")
     assert game.turn is Color.WHITE
 
@@ -134,4 +134,4 @@ def test_a_custom_start_survives_its_transcript(start):
     game = Game(start=start)
     if not game.is_over:
         game.play(game.legal_moves[0])
-    assert Game.from_transcript(game.transcript()).history == game.history
+    assert Game(game.transcript()).history == game.history

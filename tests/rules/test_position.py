@@ -102,11 +102,11 @@ def test_text_and_pickles_round_trip(position):
 
 @given(positions())
 def test_symmetries_carry_moves_with_them(position):
-    canonical, way_there = position.canonical()
-    assert position.transform(way_there) == canonical
+    canonical = position.canonical()
+    assert canonical in map(position.transform, Symmetry)
     for symmetry in Symmetry:
         turned = position.transform(symmetry)
-        assert turned.canonical()[0] == canonical
+        assert turned.canonical() == canonical
         for move in position.legal_moves:
             assert turned.play(symmetry.move(move)) == position.play(move).transform(symmetry)
 

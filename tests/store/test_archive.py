@@ -7,12 +7,20 @@ from dataclasses import replace
 
 import pytest
 
-from outflank import Color, Game, InputError, Move, Position
+from outflank import Color, Game, InputError, Move, Position, format_record
 from outflank.records import Record, Result, read_records
 from outflank.rules import Symmetry, Termination
 from outflank.store import StoreError
-from outflank.store.archive import Archive, ArchivedGame, Results, Search, Tally, parse_years
+from outflank.store.archive import (
+    Archive,
+    ArchivedGame,
+    GameFilter,
+    ImportCounts,
+    ResultCounts,
+)
+from outflank.store.archive.filters import parse_years
 from outflank.store.archive.visits import key_of
+from tests.records.support import only
 from tests.support import GAME_WITH_PASSES, WIPE_OUT, data_path, random_game, scattered_position
 
 
@@ -29,19 +37,19 @@ def random_records(count):
 
 def slow_explore(records, position):
     """Each next position, in its canonical form, counted by the game's winner."""
-    wanted, counts = position.canonical()[0], Counter()
+    wanted, counts = position.canonical(), Counter()
     for record in records:
         for ply in record.game.history:
             here = ply.position
-            if here.empties == position.empties and here.canonical()[0] == wanted:
-                counts[here.play(ply.move).canonical()[0], record.game.outcome().winner] += 1
+            if here.empties == position.empties and here.canonical() == wanted:
+                counts[here.play(ply.move).canonical(), record.game.outcome().winner] += 1
     return counts
 
 
 def as_counts(found):
     return +Counter(
         {
-            (found.position.play(each.move).canonical()[0], winner): count
+            (found.position.play(each.move).canonical(), winner): count
             for each in found.moves
             for winner, count in zip((Color.BLACK, None, Color.WHITE), each.results, strict=False)
         }
@@ -78,7 +86,7 @@ def test_transpositions_meet(archive):
     assert one.position == other.position
     archive.add([Record(Game("f5d6c3d3c4f4")), Record(Game("f5d6c4d3c3f4"))])
     (only,) = archive.explore(one).moves
-    assert (only.move, only.results) == (Move("f4"), Results(0, 0, 0, 2))
+    assert (only.move, only.results) == (Move("f4"), ResultCounts(0, 0, 0, 2))
     assert only.results.score(Color.BLACK) is None
 
 
@@ -94,7 +102,7 @@ def test_passes_last_positions_and_the_side_to_move(archive):
     index = game.moves.index(Move.PASS)
     assert archive.explore(game.history[index].position).moves[0].move == game.moves[index + 1]
     end = archive.explore(game)
-    assert (end.results, end.moves) == (Results(0, 0, 1, 0), ())
+    assert (end.results, end.moves) == (ResultCounts(0, 0, 1, 0), ())
     black, white = game.history[10].position.bitboards
     for other in (black, white, Color.WHITE), (white, black, Color.WHITE):
         assert archive.explore(Position.from_bitboards(*other)).results.games == 0
@@ -104,7 +112,7 @@ def test_a_custom_start_is_found_and_a_bare_position_is_left_out(archive):
     start = scattered_position(7, 30)
     game = Game(start=start)
     game.play(game.legal_moves[0])
-    assert archive.add([Record(game), Record(Game(start=start))]) == Tally(1, 0, 1)
+    assert archive.add([Record(game), Record(Game(start=start))]) == ImportCounts(1, 0, 1)
     assert archive.find(position=start).games[0].record.game.transcript() == game.transcript()
 
 
@@ -115,22 +123,24 @@ def test_dealt_moves_were_played_by_nobody(archive):
 
 
 def test_importing_twice_adds_nothing_but_other_players_make_another_game(archive):
-    record = Record(Game(WIPE_OUT), "Zoë Ada", "Bo", "Open", "1997")
-    assert archive.add([record, record]) == Tally(1, 1)
-    assert archive.add([record, replace(record, black="ZOE ADA")]) == Tally(0, 2)
+    record = Record(Game(WIPE_OUT), "Zoë Ada", "Bo", event="Open", date="1997")
+    assert archive.add([record, record]) == ImportCounts(1, 1)
+    assert archive.add([record, replace(record, black="ZOE ADA")]) == ImportCounts(0, 2)
+    assert archive.add([only(format_record(record, "ggf"))]) == ImportCounts(0, 1)
     others = [{"black": "Cy"}, {"black": "Bo", "white": "Zoë Ada"}, {"date": "1998"}]
-    assert archive.add(replace(record, **other) for other in others) == Tally(3)
+    assert archive.add(replace(record, **other) for other in others) == ImportCounts(3)
     assert len(archive) == archive.explore(Position()).results.games == 4
 
 
 def test_a_record_comes_back_whole(archive):
     result = Result(Color.WHITE, None, Termination.TIME)
-    record = Record(Game("f5d6"), "A'; --", "村上", "E", "1997-08-04", "S", "2", 1.5, 9, result)
+    record = Record(Game("f5d6"), "A'; --", "村上", event="E", date="1997-08-04", site="S")
+    record = replace(record, round="2", black_rating=1.5, white_rating=9, result=result)
     archive.add([record])
     (found,) = archive.find().games
     assert found.record.game.moves == record.game.moves
     assert replace(found.record, game=record.game) == record
-    assert archive.explore(Position()).results == Results(0, 0, 1, 0)
+    assert archive.explore(Position()).results == ResultCounts(0, 0, 1, 0)
 
 
 @pytest.mark.parametrize(
@@ -150,23 +160,23 @@ def test_scores(result, score):
 @pytest.mark.parametrize(
     ("search", "rounds"),
     [
-        (Search(), "cbad"),
-        (Search(player="takeshi MURAKAMI"), "ba"),
-        (Search(player="mura", color=Color.WHITE), "b"),
-        (Search(player="mura", opponent="logi"), "a"),
-        (Search(opponent="mura", color=Color.WHITE), "a"),
-        (Search(player="Stephane,  nicolet"), "cb"),
-        (Search(player="村上"), "d"),
-        (Search(event="paris", years=parse_years("2000-")), "c"),
-        (Search(years=parse_years("-1997")), "a"),
-        (Search(player="%"), ""),
-        (Search(player="' OR 1 --"), ""),
-        (Search(player="\udcff"), ""),
+        (GameFilter(), "cbad"),
+        (GameFilter(player="takeshi MURAKAMI"), "ba"),
+        (GameFilter(player="mura", color=Color.WHITE), "b"),
+        (GameFilter(player="mura", opponent="logi"), "a"),
+        (GameFilter(opponent="mura", color=Color.WHITE), "a"),
+        (GameFilter(player="Stephane,  nicolet"), "cb"),
+        (GameFilter(player="村上"), "d"),
+        (GameFilter(event="paris", years=parse_years("2000-")), "c"),
+        (GameFilter(years=parse_years("-1997")), "a"),
+        (GameFilter(player="%"), ""),
+        (GameFilter(player="' OR 1 --"), ""),
+        (GameFilter(player="\udcff"), ""),
     ],
 )
 def test_searches(archive, search, rounds):
     archive.add(
-        Record(Game("f5d6"), black, white, event, date, round=name)
+        Record(Game("f5d6"), black, white, event=event, date=date, round=name)
         for name, black, white, event, date in [
             ("c", "Nicolet Stéphane", "Tastet Marc", "Paris Open", "2001-05-01"),
             ("a", "Murakami Takeshi", "Logistello (buro)", "Match", "1997"),
@@ -175,7 +185,7 @@ def test_searches(archive, search, rounds):
         ]
     )
     for position in None, Game("f5"):
-        assert "".join(game.record.round for game in archive.find(search, position).games) == rounds
+        assert "".join(game.record.round for game in archive.find(position, search).games) == rounds
     assert archive.explore(Game("f5"), search).results.games == len(rounds)
 
 
@@ -211,8 +221,8 @@ def test_an_import_that_fails_within_a_batch_leaves_whole_batches(archive, monke
             archive.add(records)
     assert len(archive) == archive.explore(Position()).results.games == 50
     heard = []
-    assert archive.add(records, heard.append) == Tally(70, 50)
-    assert heard == [Tally(0, 50), Tally(50, 50), Tally(70, 50)]
+    assert archive.add(records, heard.append) == ImportCounts(70, 50)
+    assert heard == [ImportCounts(0, 50), ImportCounts(50, 50), ImportCounts(70, 50)]
     position = Game("f5d6").position
     assert as_counts(archive.explore(position)) == slow_explore(records, position)
 

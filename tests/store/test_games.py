@@ -60,7 +60,10 @@ def test_a_game_comes_back_as_it_was_saved(store, seed):
 
 def test_particulars_are_kept_as_text(store):
     name = "Robert'); DROP TABLE games; -- 村上"
-    record = Record(Game("f5d6"), name, "Zoë", "Open", "1997-08", "Paris", "3", 2100.5, None)
+    record = Record(
+        Game("f5d6"), name, "Zoë", event="Open", date="1997-08", site="Paris", round="3"
+    )
+    record = replace(record, black_rating=2100.5)
     record = replace(record, result=Result(Color.WHITE, -4), komi=1.5, random_plies=2)
     saved = store.save(SavedGame(record, "level:3", "human", Invitation(Color.WHITE), 4.5))
     loaded = store.load(saved.id)

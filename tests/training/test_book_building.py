@@ -13,11 +13,11 @@ DEPTH = 3
 
 
 def openings(*transcripts):
-    return [opening_of(Game.from_transcript(transcript)) for transcript in transcripts]
+    return [opening_of(Game(transcript)) for transcript in transcripts]
 
 
 def canonical(transcript):
-    return Game.from_transcript(transcript).position.canonical()[0]
+    return Game(transcript).position.canonical()
 
 
 def build(scratch, games=(), positions=40, depth=DEPTH):
@@ -31,12 +31,12 @@ def positions_of(book):
         position = waiting.pop()
         if position not in found and book.lines(position):
             found.add(position)
-            waiting += [position.play(move).canonical()[0] for move in position.legal_moves]
+            waiting += [position.play(move).canonical() for move in position.legal_moves]
     return found
 
 
 def test_popularity_counts_all_orientations_together():
-    turned = Game.from_transcript("f5f6").transform(Symmetry.ROTATE_180).transcript()
+    turned = Game("f5f6").transform(Symmetry.ROTATE_180).transcript()
     games = openings("f5f4", "f5f6e6", turned, "f5d6c3", "f5d6c5", "f5d6c4")
     assert popular_positions(games, 3) == [canonical(""), canonical("f5"), canonical("f5d6")]
     assert popular_positions(games, 99)[3:] == [canonical("f5f6")]
@@ -50,7 +50,7 @@ def test_a_book_is_the_negamax_of_its_searches(tmp_path):
 
     for position in known:
         values = {line.move: line.score.discs for line in book.lines(position)}
-        links = [m for m in position.legal_moves if position.play(m).canonical()[0] in known]
+        links = [m for m in position.legal_moves if position.play(m).canonical() in known]
         for move in links:
             assert values.pop(move) == -book.lines(position.play(move))[0].score.discs
         lines = engine.analyse(position, Limit(depth=DEPTH), top=len(links) + 1).lines

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from outflank.arena import Entrant, cluster, run_match
-from outflank.arena.workers import start_workers
+from outflank.arena import Entrant, run_match
+from outflank.arena.workers import cluster, start_workers
 from outflank.engine.weights import SHIPPED_WEIGHTS
 from outflank.rules import InputError
 from outflank.training.generating import SHARD_GAMES, generate_games
@@ -104,7 +104,7 @@ def test_a_match_loses_and_doubles_no_game_when_a_worker_is_killed(dask, weights
     with with_a_victim(dask, "second") as (workers, kill_if_busy):
         run_match(*sides, pairs=6, folder="m", on_update=lambda _: kill_if_busy(), **vars(workers))
     saved = [json.loads(line) for line in Path("m/journal.jsonl").read_text().splitlines()[1:]]
-    assert sorted(game["moves"] for game in saved) == sorted(g.transcript() for g in expected.games)
+    assert sorted(game["moves"] for game in saved) == sorted(each.game.transcript() for each in expected.games)
 
 
 def test_the_commands_send_an_agent_with_its_modules(dask, tmp_path, monkeypatch):

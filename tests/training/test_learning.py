@@ -51,8 +51,8 @@ def test_the_exact_labels_of_self_play_are_exact():
 
 def test_self_play_starts_from_real_games_even_those_that_end_at_once():
     searcher = native.Searcher(Heuristic()._native, 1, 1)
-    real = Game.from_transcript(GAME_WITH_PASSES)
-    openings = [opening_of(real), opening_of(Game.from_transcript(WIPE_OUT)), b""]
+    real = Game(GAME_WITH_PASSES)
+    openings = [opening_of(real), opening_of(Game(WIPE_OUT)), b""]
     games = [SelfPlay(1, 2).play(searcher, random.Random(seed), openings) for seed in range(60)]
     near_real = {
         ply.position.play(move).bitboards

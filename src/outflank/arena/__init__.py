@@ -4,6 +4,7 @@ from outflank.arena.entrant import Entrant
 from outflank.arena.loop import play_game
 from outflank.arena.match import Match, run_match
 from outflank.arena.players.specs import create_player
+from outflank.arena.results import Tally
 from outflank.arena.statistics import Estimate, Sprt
 from outflank.arena.tournament import Standing, Tournament, run_tournament
 
@@ -13,6 +14,7 @@ __all__ = [
     "Match",
     "Sprt",
     "Standing",
+    "Tally",
     "Tournament",
     "create_player",
     "play_game",

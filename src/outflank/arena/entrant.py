@@ -1,7 +1,7 @@
 """A player and the terms that it plays on, as a value that can be sent to another process."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from outflank.arena.players.agents import DEFAULT_MEMORY_MB
 from outflank.arena.players.specs import Spec, create_player
@@ -19,6 +19,7 @@ class Entrant:
     """
 
     spec: str
+    _: KW_ONLY
     depth: int | None = None
     move_time: float | None = None
     clock: TimeControl | None = None
@@ -26,6 +27,8 @@ class Entrant:
     memory_mb: int = DEFAULT_MEMORY_MB
 
     def __post_init__(self) -> None:
+        if not (isinstance(self.spec, str) and isinstance(self.clock, TimeControl | None)):
+            raise TypeError('give a spec such as "agent:mine.py", and any clock as a TimeControl')
         Limit(depth=self.depth)  # Which checks it.
         for name, seconds in (("time a move", self.move_time), ("timeout", self.timeout)):
             if seconds is not None and not 0 < seconds < math.inf:
@@ -34,6 +37,8 @@ class Entrant:
             raise InputError("give a player a clock or a time a move, but not both")
         if self.depth and not Spec.parse(self.spec).takes_depth:
             raise InputError(f"{self.spec} cannot be given a depth from outside")
+        if self.move_time and not Spec.parse(self.spec).takes_move_time:
+            raise InputError(f"{self.spec} does a fixed amount of work, and cannot be given a time")
 
     @property
     def name(self) -> str:
@@ -51,7 +56,7 @@ class Entrant:
         )
         return ", ".join(part for part in parts if part)
 
-    def create(self, seed: int) -> Player:
+    def _create(self, seed: int) -> Player:
         """The player. A book would make a match a test of the book, so it has none."""
         return create_player(
             self.spec,
@@ -61,3 +66,7 @@ class Entrant:
             timeout=self.timeout,
             memory_mb=self.memory_mb,
         )
+
+
+def as_entrant(player: Entrant | str) -> Entrant:
+    return player if isinstance(player, Entrant) else Entrant(player)

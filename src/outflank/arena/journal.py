@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from outflank.files import naming, write_atomically
 from outflank.records import Record, format_record
 from outflank.rules import Color, Game, InputError, Termination
+from outflank.rules.game import placements, timed_game
 
 VERSION = 1
 JOURNAL_FILE, GAMES_FILE = "journal.jsonl", "games.ggf"
@@ -71,8 +72,9 @@ class Journal:
         if saved["version"] != VERSION:
             raise _MismatchError(f"{self._path} is from another version of Outflank")
         if changed := [key for key in header if saved.get(key) != header[key]]:
+            causes = ["players"] if "players" in changed else changed  # The rest follows from them.
             raise _MismatchError(
-                f"{self._path.parent} holds games that differ in their {' and '.join(changed)}: "
+                f"{self._path.parent} holds games that differ in their {' and '.join(causes)}: "
                 "give the same to go on with them, or choose another folder"
             )
 
@@ -93,7 +95,7 @@ def _append(path: Path, line: str) -> None:
 def _encode(game: Game) -> dict[str, object]:
     outcome = game.outcome()
     assert outcome
-    times = [ply.seconds for ply in game.history if not ply.move.is_pass]
+    times = [ply.seconds for ply in placements(game)]
     return {
         "moves": game.transcript(),
         "seconds": [seconds and round(seconds, 6) for seconds in times],
@@ -104,11 +106,8 @@ def _encode(game: Game) -> dict[str, object]:
 
 
 def _decode(entry: dict[str, Any]) -> Game:
-    untimed = Game.from_transcript(entry["moves"])
-    game = Game(start=untimed.start)
-    placed = (move for move in untimed.moves if not move.is_pass)
-    for move, seconds in zip(placed, entry["seconds"], strict=True):
-        game.play(move, seconds=seconds)
+    untimed = Game(entry["moves"])
+    game = timed_game(untimed.start, (p.move for p in placements(untimed)), entry["seconds"], None)
     if not game.is_over:
         loser = Color(entry["winner"]).opponent
         game.concede(loser, Termination(entry["termination"]), str(entry["detail"]))

@@ -13,6 +13,7 @@ from outflank.rules import (
     Termination,
     TimeControl,
 )
+from outflank.rules.game import placements, timed_game
 
 
 def play_game(
@@ -56,11 +57,10 @@ def _with_clock(game: Game, clock: TimeControl | None) -> Game:
     """A copy of a game in progress, with the same moves and times under another time control."""
     if clock == game.time_control:
         return game.copy()
-    twin = Game(start=game.start, time_control=clock)
-    for ply in game.history:
-        if not ply.move.is_pass:
-            twin.play(ply.move, seconds=ply.seconds)
-    return twin
+    plies = placements(game)
+    return timed_game(
+        game.start, (ply.move for ply in plies), (ply.seconds for ply in plies), clock
+    )
 
 
 def _undo_turn(game: Game, colors: set[Color]) -> None:

@@ -6,30 +6,31 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from outflank.arena.entrant import Entrant
+from outflank.arena.entrant import Entrant, as_entrant
 from outflank.arena.journal import Fixture
-from outflank.arena.results import Result, Tally
+from outflank.arena.results import Showing, Tally
 from outflank.arena.series import Series
 from outflank.arena.statistics import Estimate, Sprt, elo, estimate_mean, estimate_score
+from outflank.records import Record
 from outflank.rules import Color, Game
 
 DEFAULT_PAIRS = 50
 
 
-@dataclass
+@dataclass(repr=False)
 class Match:
     """The finished pairs of a match. Every figure is from the first player's point of view."""
 
     a: Tally
     b: Tally
     sprt: Sprt | None = None
-    games: list[Game] = field(default_factory=list)  # Pair by pair, with `a` as Black first.
-    pair_scores: list[float] = field(default_factory=list)
+    games: list[Record] = field(default_factory=list)  # Pair by pair, with `a` as Black first.
+    _pair_scores: list[float] = field(default_factory=list)
 
     @property
     def score(self) -> Estimate:
         """The share of the points, from 0 to 1."""
-        return estimate_score(self.pair_scores)
+        return estimate_score(self._pair_scores)
 
     @property
     def elo(self) -> Estimate:
@@ -38,21 +39,33 @@ class Match:
     @property
     def margin(self) -> Estimate:
         """The lead in discs a game."""
-        margins = [result.margin for result in self.a.results]
+        margins = [showing.margin for showing in self.a._showings]
         pairs = zip(margins[::2], margins[1::2], strict=True)
         return estimate_mean([sum(pair) / 2 for pair in pairs])
 
     @property
     def accepted(self) -> str | None:
         """The hypothesis that the SPRT has accepted, if there is one."""
-        return self.sprt.accepted(self.pair_scores) if self.sprt else None
+        return self.sprt._accepted(self._pair_scores) if self.sprt else None
+
+    @property
+    def llr(self) -> float | None:
+        """The SPRT's log-likelihood ratio, if there is one."""
+        return self.sprt._llr(self._pair_scores) if self.sprt else None
+
+    def __repr__(self) -> str:
+        score, low, high = self.score
+        return (
+            f"<Match of {len(self.games)} games: {self.a.name} scored {score:.1%} "
+            f"({low:.1%} to {high:.1%}) against {self.b.name}>"
+        )
 
     def _add_pair(self, as_black: Game, as_white: Game) -> None:
-        for game, color in ((as_black, Color.BLACK), (as_white, Color.WHITE)):
-            self.games.append(game)
-            self.a.results.append(Result.of(game, color))
-            self.b.results.append(Result.of(game, color.opponent))
-        self.pair_scores.append(sum(result.points for result in self.a.results[-2:]) / 2)
+        for game, black, white in (as_black, self.a, self.b), (as_white, self.b, self.a):
+            self.games.append(Record(game, black.name, white.name))
+            black._showings.append(Showing.of(game, Color.BLACK))
+            white._showings.append(Showing.of(game, Color.WHITE))
+        self._pair_scores.append(sum(showing.points for showing in self.a._showings[-2:]) / 2)
 
 
 def run_match(
@@ -74,7 +87,9 @@ def run_match(
     `jobs` games run at once on `executor`: by default, one on each core in a pool of processes.
     `on_update` is called with the match after each pair.
     """
-    entrants = [Entrant(side) if isinstance(side, str) else side for side in (a, b)]
+    if not isinstance(sprt, Sprt | None):
+        raise TypeError("give sprt as Sprt(elo0, elo1)")
+    entrants = [as_entrant(a), as_entrant(b)]
     series = Series(entrants, pairs, openings, seed)
     tally_a, tally_b = map(Tally, series.names, entrants)
     match = Match(tally_a, tally_b, sprt)

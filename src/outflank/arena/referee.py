@@ -23,7 +23,7 @@ class Seat(NamedTuple):
     run: str
     entrant: Entrant
     seed: int
-    fault: str = ""  # Why it did not start. Finding that out again may take a long time.
+    failure: str = ""  # Why it did not start. Finding that out again may take a long time.
 
     def reading(self, copy: Copy) -> "Seat":
         if copy is None:
@@ -52,15 +52,15 @@ class _Bench:
         self._idle: list[tuple[Seat, Player, threading.Timer]] = []
 
     def take(self, seat: Seat) -> Player:
-        if seat.fault:
-            raise StartError(seat.fault)
+        if seat.failure:
+            raise StartError(seat.failure)
         with self._lock:
             for index, (idle_seat, player, timer) in enumerate(self._idle):
                 if idle_seat == seat:
                     del self._idle[index]
                     timer.cancel()
                     return player
-        return seat.entrant.create(seat.seed)
+        return seat.entrant._create(seat.seed)
 
     def leave(self, seat: Seat, player: Player) -> None:
         timer = threading.Timer(IDLE_SECONDS, lambda: self.dismiss(seat.run, timer))
@@ -96,7 +96,7 @@ def dismiss(run: str) -> None:
 
 
 def play(task: Task, black_copy: Copy, white_copy: Copy) -> Game:
-    game = Game.from_transcript(task.opening)
+    game = Game(task.opening)
     seats = {
         Color.BLACK: task.black.reading(black_copy),
         Color.WHITE: task.white.reading(white_copy),

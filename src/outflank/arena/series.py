@@ -20,6 +20,7 @@ from outflank.arena.workers.cluster import Cluster
 from outflank.arena.workers.pool import core_count, process_pool
 from outflank.files import digest, working_in
 from outflank.protocols.process import StartError
+from outflank.records.fields import plain
 from outflank.rules import Game, InputError
 
 
@@ -35,6 +36,7 @@ class Series:
         self.entrants = entrants
         self.names = _distinct_names(entrants)
         self.games: dict[Fixture, Game] = {}
+        self.failures: dict[int, str] = {}  # Why an entrant did not start, by its index.
         self._seed = seed
         self._openings = list(balanced_openings() if openings is None else openings)
         if not 1 <= pairs <= len(self._openings):
@@ -44,7 +46,7 @@ class Series:
             )
         random.Random(seed).shuffle(self._openings)
         for opening in self._openings[:pairs]:
-            if Game.from_transcript(opening).is_over:
+            if Game(opening).is_over:
                 raise InputError(f"{opening} is no opening: the game is already over")
         self.fixtures = [
             Fixture(opening, *sides)
@@ -82,6 +84,7 @@ class Series:
             stack.callback(_wind_up, pool, running, run, jobs)
             copies = [_send_file(pool, entrant) for entrant in self.entrants]
             seats = _try_starting(pool, seats, copies, must_start)
+            self.failures = {at: seat.failure for at, seat in enumerate(seats) if seat.failure}
             journal = None
             if folder:
                 stack.enter_context(working_in(folder))
@@ -136,7 +139,7 @@ def _try_starting(
         except StartError as error:
             if index in must_start:
                 raise
-            checked[index] = seats[index]._replace(fault=str(error))
+            checked[index] = seats[index]._replace(failure=str(error))
     return checked
 
 
@@ -148,10 +151,14 @@ def _wind_up(pool: Executor, running: Iterable[Future[Game]], run: str, jobs: in
         wait([pool.submit(referee.dismiss, run) for _ in range(jobs)], referee.IDLE_SECONDS)
 
 
-def _distinct_names(entrants: Iterable[Entrant]) -> list[str]:
-    """Names, numbered where they would clash."""
+def _distinct_names(entrants: Sequence[Entrant]) -> list[str]:
+    """Names that would clash get their files' folders or, failing that, numbers."""
+    plain_names = [entrant.name for entrant in entrants]
     names: list[str] = []
     for entrant in entrants:
-        choices = chain([entrant.name], (f"{entrant.name} ({number})" for number in count(2)))
-        names.append(next(name for name in choices if name not in names))
+        name, spec = entrant.name, Spec.parse(entrant.spec)
+        if plain_names.count(name) > 1 and spec.kind == "agent" and spec.file:
+            name = plain(f"{spec.file.absolute().parent.name}/{name}")
+        choices = chain([name], (f"{name} ({number})" for number in count(2)))
+        names.append(next(choice for choice in choices if choice not in names))
     return names

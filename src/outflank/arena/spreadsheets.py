@@ -20,13 +20,13 @@ def write_spreadsheets(tournament: Tournament, folder: Path) -> None:
     standings = tournament.standings
     names = [row.name for row in standings]
     header = (
-        *("place", "name", "points", "wins", "draws", "losses", "forfeits", "seconds a game"),
-        *("rating", "rating low", "rating high"),
+        *("place", "name", "points", "wins", "draws", "losses", "forfeits", "seconds_a_game"),
+        *("rating", "rating_low", "rating_high"),
         *(f"against {name}" for name in names),
     )
     rows = (
         (
-            *(place, row.name, row.points, *row.wins_draws_losses, row.faults.total()),
+            *(place, row.name, row.points, row.wins, row.draws, row.losses, row.forfeits.total()),
             round(row.seconds_a_game, 3),
             *(round(elo) if math.isfinite(elo) else "" for elo in row.rating),
             *(row.points_against.get(name, "") for name in names),
@@ -34,8 +34,8 @@ def write_spreadsheets(tournament: Tournament, folder: Path) -> None:
         for place, row in enumerate(standings, 1)
     )
     _write(folder / STANDINGS_FILE, [header, *rows])
-    faults = ((row.name, games, why) for row in standings for why, games in row.faults.items())
-    _write(folder / FORFEITS_FILE, [("name", "games", "reason"), *faults])
+    forfeits = ((row.name, games, why) for row in standings for why, games in row.forfeits.items())
+    _write(folder / FORFEITS_FILE, [("name", "games", "reason"), *forfeits])
 
 
 def _write(path: Path, rows: Iterable[Sequence[object]]) -> None:

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 from outflank.rules import InputError
 
 Z_95 = 1.959964
+SPRT_BOUND = math.log(0.95 / 0.05)  # Of the log-likelihood ratio, either way.
 # Student's t, as far as its series in 1/degrees is too rough.
 _T_95 = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
 
@@ -66,22 +67,20 @@ class Sprt:
     elo0: float
     elo1: float
 
-    BOUND = math.log(0.95 / 0.05)
-
     def __post_init__(self) -> None:
         if not -2000 <= self.elo0 < self.elo1 <= 2000:
             raise InputError("an SPRT needs two Elo leads within ±2000, the smaller one first")
 
-    def llr(self, pairs: Sequence[float]) -> float:
+    def _llr(self, pairs: Sequence[float]) -> float:
         """The log-likelihood ratio of H1 to H0, taking the mean score to be normal."""
         low, high = expected_score(self.elo0), expected_score(self.elo1)
         # Without the padding, a few equal results would have no variance and settle anything.
         _, _, variance = _padded(pairs, 1)
         return (high - low) * (math.fsum(pairs) - len(pairs) * (low + high) / 2) / variance
 
-    def accepted(self, pairs: Sequence[float]) -> Literal["H0", "H1"] | None:
-        llr = self.llr(pairs)
-        return "H1" if llr >= self.BOUND else "H0" if llr <= -self.BOUND else None
+    def _accepted(self, pairs: Sequence[float]) -> Literal["H0", "H1"] | None:
+        llr = self._llr(pairs)
+        return "H1" if llr >= SPRT_BOUND else "H0" if llr <= -SPRT_BOUND else None
 
 
 def _padded(pairs: Sequence[float], extra: float) -> tuple[float, float, float]:

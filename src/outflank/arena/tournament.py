@@ -3,12 +3,12 @@
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from outflank.arena.entrant import Entrant
+from outflank.arena.entrant import Entrant, as_entrant
 from outflank.arena.players.specs import Spec
-from outflank.arena.results import Result, Tally
+from outflank.arena.results import Showing, Tally
 from outflank.arena.series import Series
 from outflank.arena.statistics import Estimate
 from outflank.engine import level
@@ -32,7 +32,7 @@ class Tournament:
     """The standings, with the most points first, and the games."""
 
     standings: list[Standing]
-    games: list[Record]
+    games: list[Record] = field(repr=False)
 
 
 def run_tournament(
@@ -53,7 +53,7 @@ def run_tournament(
     """
     from outflank.arena.ratings import fit_ratings
 
-    entrants = [Entrant(player) if isinstance(player, str) else player for player in players]
+    entrants = list(map(as_entrant, players))
     if len(entrants) < 2:
         raise InputError("a tournament needs at least two players")
     series = Series(entrants, pairs, openings, seed)
@@ -67,20 +67,23 @@ def run_tournament(
     )
     names, games = series.names, []
     points = [[0.0] * len(names) for _ in names]
-    results: list[list[Result]] = [[] for _ in names]
+    showings: list[list[Showing]] = [[] for _ in names]
     for fixture in series.fixtures:
         game, (_, black, white) = series.games[fixture], fixture
         games.append(Record(game, names[black], names[white]))
         for player, opponent, color in ((black, white, Color.BLACK), (white, black, Color.WHITE)):
-            results[player].append(Result.of(game, color))
-            points[player][opponent] += results[player][-1].points
+            showing = Showing.of(game, color)
+            if {player, opponent} <= series.failures.keys() and not showing.seconds:
+                showing = Showing(-64, 0, series.failures[player])  # Neither came, so both lose.
+            showings[player].append(showing)
+            points[player][opponent] += showing.points
     known = enumerate(map(_known_rating, entrants))
     anchors = {player: rating for player, rating in known if rating is not None}
     standings = [
         Standing(
             name,
             entrants[player],
-            results[player],
+            showings[player],
             rating=rating,
             is_anchor=player in anchors,
             points_against={
@@ -93,7 +96,7 @@ def run_tournament(
             zip(names, fit_ratings(points, anchors), strict=True)
         )
     ]
-    standings.sort(key=lambda row: (-row.points, -sum(result.margin for result in row.results)))
+    standings.sort(key=lambda row: (-row.points, -sum(each.margin for each in row._showings)))
     return Tournament(standings, games)
 
 

@@ -28,6 +28,8 @@ def function(name: str, candidate: _Function) -> _Function:
 
 def choices(position: Position) -> Squares:
     """The moves that an agent chooses from."""
+    if not isinstance(position, Position):  # Trying moves on a `Game` would play them.
+        raise TypeError("an agent takes a Position: for a game, give game.position")
     moves = position.legal_moves
     if not moves:
         raise InputError("there is no move to choose: the game is over")

@@ -76,13 +76,9 @@ class Episode:
     def render(self, mode: str | None) -> Frame:
         if mode == "human":
             print(self.position, end="\n\n")
-        return (
-            str(self.position)
-            if mode == "ansi"
-            else self._pixels()
-            if mode == "rgb_array"
-            else None
-        )
+        if mode == "rgb_array":
+            return self._pixels()
+        return str(self.position) if mode == "ansi" else None
 
     def _margin(self, color: Color) -> int:
         if self._fault:

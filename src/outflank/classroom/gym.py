@@ -1,12 +1,12 @@
 """The Gymnasium environment: one learner against a fixed opponent."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import gymnasium
 import numpy as np
-from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 from outflank.classroom import episode
@@ -15,6 +15,9 @@ from outflank.classroom.arrays import ACTIONS
 from outflank.classroom.episode import Episode, Observation
 from outflank.engine import level
 from outflank.rules import Color, InputError, Position
+
+ID = "Outflank-v0"
+gymnasium.register(ID, f"{__name__}:OpponentEnv")
 
 
 class OpponentEnv(gymnasium.Env[dict[str, Any], np.integer | int]):
@@ -25,18 +28,21 @@ class OpponentEnv(gymnasium.Env[dict[str, Any], np.integer | int]):
         "render_fps": episode.FRAMES_PER_SECOND,
     }
 
-    def __init__(self, opponent: Agent | str, color: str | None, render_mode: str | None) -> None:
+    def __init__(
+        self,
+        opponent: Agent | str = "random",
+        color: str | None = None,
+        render_mode: str | None = None,
+    ) -> None:
         if color not in (None, *Color):
             raise InputError(f"{color!r} is not a colour: give black, white, or None for either")
         self.render_mode = episode.checked_render_mode(render_mode)
         self.observation_space = episode.observation_space()
         self.action_space = gymnasium.spaces.Discrete(ACTIONS)
-        self.spec = EnvSpec(
-            "Outflank-v0",
-            f"{__name__}:{type(self).__name__}",
-            kwargs={"opponent": opponent, "color": color, "render_mode": render_mode},
-        )
-        self._make_opponent = _factory(opponent)
+        options = {"opponent": opponent, "color": color, "render_mode": render_mode}
+        self.spec = replace(gymnasium.spec(ID), kwargs=options)
+        _factory(opponent)  # Which checks it. What it returns could not be pickled.
+        self._chosen = opponent
         self._colors = [Color(color)] if color else list(Color)
         self._color = self._colors[0]
         self._episode = Episode()
@@ -52,7 +58,7 @@ class OpponentEnv(gymnasium.Env[dict[str, Any], np.integer | int]):
         super().reset(seed=seed)
         self._episode = Episode(options)
         self._color = self._colors[self.np_random.integers(len(self._colors))]
-        self._opponent = self._make_opponent(int(self.np_random.integers(2**63)))
+        self._opponent = _factory(self._chosen)(int(self.np_random.integers(2**63)))
         self._reply(self._opponent)
         if self._episode.is_over:
             raise InputError("the game from that position ends before the learner's first move")

@@ -48,9 +48,8 @@ class Comparison:
         games = starts * score * (1 - score) / spread if spread else starts
         middle = games * score + _Z**2 / 2
         reach = _Z * math.sqrt(games * score * (1 - score) + _Z**2 / 4)
-        return max((middle - reach) / (games + _Z**2), 0), min(
-            (middle + reach) / (games + _Z**2), 1
-        )
+        low, high = ((middle + sign * reach) / (games + _Z**2) for sign in (-1, 1))
+        return max(low, 0), min(high, 1)
 
     def __repr__(self) -> str:
         low, high = self.interval
@@ -63,8 +62,8 @@ class Comparison:
         return [sum((margin > 0) + (margin >= 0) for margin in pair) / 4 for pair in self.margins]
 
 
-def compare(agent: Agent, opponent: Agent, starts: int = 100, *, seed: int = 0) -> Comparison:
-    """Play two games, one with each colour, from each of some random starts.
+def compare(agent: Agent, opponent: Agent, pairs: int = 100, *, seed: int = 0) -> Comparison:
+    """Play pairs of games, one with each colour, each pair from a random start.
 
     The agents run in this process, so an exception in one comes with its traceback.
     """
@@ -73,7 +72,7 @@ def compare(agent: Agent, opponent: Agent, starts: int = 100, *, seed: int = 0) 
     return Comparison(
         tuple(
             (_margin(start, agent, opponent), -_margin(start, opponent, agent))
-            for start in _random_starts(whole_number("the number of starts", starts, least=2), seed)
+            for start in _random_starts(whole_number("the number of pairs", pairs, least=2), seed)
         )
     )
 

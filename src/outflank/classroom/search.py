@@ -33,6 +33,9 @@ class DepthSearcher(ABC):
     def __call__(self, position: Position) -> Move:
         return self.search(position).move
 
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} to depth {self.depth}>"
+
     def search(self, position: Position) -> SearchResult:
         moves = choices(position)
         self._nodes = 0

@@ -4,6 +4,7 @@ import math
 import os
 import time
 from collections.abc import Iterable
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 MAX_REASONS = 5
 
+Limits = tuple[int | None, float | None, str | None]  # The depth, the time a move and the clock.
+
 DepthOption = Annotated[int | None, typer.Option(metavar="N", help="Search this deep.")]
 MoveTimeOption = Annotated[float | None, typer.Option(metavar="S", help="Seconds for each move.")]
 ClockOption = Annotated[
@@ -30,7 +33,7 @@ ClockOption = Annotated[
 ]
 TimeoutOption = Annotated[
     float,
-    typer.Option(metavar="S", help="A program that is silent this long has hung."),
+    typer.Option(metavar="S", help="A program that is silent this much past its time has hung."),
 ]
 MemoryOption = Annotated[
     int,
@@ -59,11 +62,20 @@ def parse_clock(text: str | None) -> TimeControl | None:
     return TimeControl(seconds, increment)
 
 
-def shared_depth(spec: str, depth: int | None) -> int | None:
-    """A depth meant for all players, if this one can take it."""
+def entrant(spec: str, limits: Limits, timeout: float, memory: int, *, shared: bool) -> "Entrant":
+    """A player with its limits. Of those that are `shared`, it takes only the ones that it can."""
+    from outflank.arena import Entrant
     from outflank.arena.players.specs import Spec
 
-    return depth if Spec.parse(spec).takes_depth else None
+    (depth, move_time, clock), parsed = limits, Spec.parse(spec)
+    return Entrant(
+        spec,
+        depth=depth if parsed.takes_depth or not shared else None,
+        move_time=move_time if parsed.takes_move_time or not shared else None,
+        clock=parse_clock(clock),
+        timeout=timeout,
+        memory_mb=memory,
+    )
 
 
 def read_openings(source: str | None) -> list[str]:
@@ -96,8 +108,8 @@ def describe(name: str, entrant: "Entrant") -> str:
     return f"{name} ({entrant.terms})" if entrant.terms else name
 
 
-def fault_lines(name: str, tally: "Tally") -> Iterable[str]:
-    reasons = tally.faults.most_common()
+def forfeit_lines(name: str, tally: "Tally") -> Iterable[str]:
+    reasons = tally.forfeits.most_common()
     for reason, games in reasons[:MAX_REASONS]:
         yield f"{name} forfeited {plural(games, 'game')}: {reason}"
     if others := sum(games for _, games in reasons[MAX_REASONS:]):
@@ -105,16 +117,18 @@ def fault_lines(name: str, tally: "Tally") -> Iterable[str]:
 
 
 def tally_json(tally: "Tally") -> dict[str, object]:
-    wins, draws, losses = tally.wins_draws_losses
+    player = tally.entrant
     return {
         "name": tally.name,
-        "spec": tally.entrant.spec,
-        "terms": tally.entrant.terms,
-        "wins": wins,
-        "draws": draws,
-        "losses": losses,
+        "spec": player.spec,
+        "depth": player.depth,
+        "move_time": player.move_time,
+        "clock": player.clock and asdict(player.clock),
+        "wins": tally.wins,
+        "draws": tally.draws,
+        "losses": tally.losses,
         "seconds_a_game": round(tally.seconds_a_game, 6),
-        "forfeits": tally.faults,
+        "forfeits": tally.forfeits,
     }
 
 

@@ -85,7 +85,7 @@ def opening_name(game: Game) -> str | None:
 
 
 def position_name(position: Position) -> str | None:
-    return _names_by_position().get(position.canonical()[0])
+    return _names_by_position().get(position.canonical())
 
 
 def opening_moves(name: str) -> str:
@@ -95,4 +95,4 @@ def opening_moves(name: str) -> str:
 
 @cache
 def _names_by_position() -> dict[Position, str]:
-    return {Game(opening_moves(name)).position.canonical()[0]: name for name in OPENINGS}
+    return {Game(opening_moves(name)).position.canonical(): name for name in OPENINGS}

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from outflank.coach.results import Phase, Review, ReviewedMove
+from outflank.coach.results import Grade, Phase, Review, ReviewedMove
+from outflank.coach.why.reason import Idea
 from outflank.records import Record
 from outflank.rules import Color
 
@@ -46,6 +47,14 @@ def particulars(record: Record, review: Review) -> str:
 
 def loss_text(move: ReviewedMove) -> str:
     return f"{move.loss:.0f}" if move.exact else f"{move.loss:.1f}"
+
+
+def why(move: ReviewedMove) -> str:
+    """For a row of a table, where saying that no idea explains a small loss is only clutter."""
+    if move.dealt:
+        return "Dealt at random."
+    is_small = move.grade is Grade.INACCURACY
+    return " ".join(each.text for each in move.reasons if not (is_small and each.idea is Idea.NONE))
 
 
 def headline(number: int, move: ReviewedMove) -> str:

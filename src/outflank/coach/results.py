@@ -77,7 +77,7 @@ class ReviewedMove:
         return Phase.OPENING if empties > 40 else Phase.MIDGAME if empties > 20 else Phase.ENDGAME
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Review:
     """A game's moves, one for each disc placed, and its graph.
 
@@ -107,6 +107,10 @@ class Review:
         """The discs that one side lost, in one phase or in all."""
         losses = (m.loss for m in self.moves if m.side == side and phase in (None, m.phase))
         return round(sum(losses), 2)
+
+    def __repr__(self) -> str:
+        lost = " and ".join(f"{side.title()} {self.loss(side):.1f}" for side in Color)
+        return f"<Review of {len(self.moves)} moves, with discs lost by {lost}>"
 
     def _swing(self, index: int) -> float:
         move = self.moves[index]

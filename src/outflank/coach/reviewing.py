@@ -11,6 +11,7 @@ from outflank.coach.why.explaining import explain
 from outflank.engine import Engine
 from outflank.records import Record
 from outflank.rules import Color, Game, InputError, Move, MoveLike, Ply, Position
+from outflank.rules.game import placements
 
 DEPTH = 12
 EXACT_EMPTIES = 20
@@ -42,15 +43,18 @@ def review(
         random_plies = game.random_plies if isinstance(game, Record) else 0
     if random_plies < 0:
         raise InputError(f"the number of random moves cannot be {random_plies}")
-    game = (game.game if isinstance(game, Record) else game).copy()
-    plies = [ply for ply in game.history if not ply.move.is_pass]
+    game = game.game if isinstance(game, Record) else game
+    if not isinstance(game, Game):
+        raise TypeError("review takes a Game or a Record: for a transcript, give Game(text)")
+    game = game.copy()
+    plies = placements(game)
     opening = opening_name(game)
 
     with nullcontext(engine) if engine else Engine(hash_mb=HASH_MB) as engine:
         careful = Valuer(engine, depth, EXACT_EMPTIES, stop)
         glance = Valuer(engine, min(depth, GLANCE_DEPTH), GLANCE_EXACT_EMPTIES)
         moves = [_judge(glance, ply, index < random_plies) for index, ply in enumerate(plies)]
-        end = glance.value(game.position).for_color(Color.BLACK)
+        end = glance.value(game.position).discs_for(Color.BLACK)
 
         def report(progress: float) -> Review:
             so_far = Review(game, tuple(moves), _graph(moves, end), opening, progress)
@@ -60,7 +64,7 @@ def review(
 
         latest = report(0)
         with suppress(StoppedError):
-            end = careful.value(game.position).for_color(Color.BLACK)
+            end = careful.value(game.position).discs_for(Color.BLACK)
             for index in reversed(range(len(plies))):
                 moves[index] = _judge(careful, plies[index], index < random_plies)
                 latest = report(1 - index / len(plies))
@@ -95,7 +99,7 @@ def _graph(moves: Sequence[ReviewedMove], end: float) -> tuple[float, ...]:
     """
     points = [end]
     for move in reversed(moves):
-        searched = move.best.score.for_color(Color.BLACK)
+        searched = move.best.score.discs_for(Color.BLACK)
         implied = points[-1] + (move.loss if move.side is Color.BLACK else -move.loss)
         drift = max(-MAX_DRIFT, min(MAX_DRIFT, searched - implied))
         points.append(round(max(-64, min(64, implied + drift)), 2))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from outflank.engine import Analysis, Engine, Limit, Line, Score
 from outflank.rules import InputError, Move, Position
+from outflank.rules.position import symmetries_between
 
 
 class StoppedError(Exception):
@@ -39,13 +40,14 @@ class Valuer:
         """Any legal move's score and line."""
         after, moves = position.play(move), [move]
         best = self.best(position)
-        if move == best.move:
-            return best
+        for symmetry in symmetries_between(position, position):
+            if move == symmetry.move(best.move):
+                return best.transform(symmetry)
         if after.must_pass:
             after = after.play(Move.PASS)
             moves.append(Move.PASS)
         reply = self._search(after, self._horizon(position) - 1)
-        score = replace(best.score, discs=reply.score.for_color(position.turn))
+        score = replace(best.score, discs=reply.score.discs_for(position.turn))
         return Line(score, (*moves, *reply.pv))
 
     def _horizon(self, position: Position) -> int:
@@ -53,9 +55,13 @@ class Valuer:
         return empties if empties <= self._exact_empties else min(self._depth, empties)
 
     def _search(self, position: Position, depth: int) -> Analysis:
-        if (position, depth) not in self._searched:
-            found = self._engine.solve(position, Limit(depth=max(depth, 1)), stop=self._stop)
+        """Always in the same orientation, as the evaluation tells a board from its mirror image."""
+        form = position.canonical()
+        if (form, depth) not in self._searched:
+            found = self._engine.solve(form, Limit(depth=max(depth, 1)), stop=self._stop)
             if self._stop and self._stop.is_set():
                 raise StoppedError
-            self._searched[position, depth] = found
-        return self._searched[position, depth]
+            self._searched[form, depth] = found
+        found, back = self._searched[form, depth], symmetries_between(form, position)[0]
+        lines = tuple(line.transform(back) for line in found.lines)
+        return replace(found, position=position, lines=lines)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from outflank.rules import Color, Move, MoveLike, Position
+from outflank.rules import Color, Move, MoveLike, Position, Symmetry
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,7 +11,7 @@ class Score:
     """A final margin in discs for `color`: +2 means 33-31.
 
     It is `exact` only if proven. An estimate looked `depth` discs ahead. One that is a `bound`
-    is a proven win or loss, by at least that many discs.
+    is a proven win or loss, by at least that many discs. Scores for one side can be compared.
     """
 
     discs: float
@@ -24,9 +24,27 @@ class Score:
     def exact(self) -> bool:
         return self.source == "exact"
 
-    def for_color(self, color: Color) -> float:
+    def discs_for(self, color: Color) -> float:
         """The margin from one side's point of view."""
         return self.discs if Color(color) is self.color else 0 - self.discs
+
+    def __float__(self) -> float:
+        return float(self.discs)
+
+    def __lt__(self, other: "Score") -> bool:
+        return self.discs < self._rival(other)
+
+    def __le__(self, other: "Score") -> bool:
+        return self.discs <= self._rival(other)
+
+    def __format__(self, spec: str) -> str:
+        """With a precision or a sign, as in `+.1f`, it is formatted as the number."""
+        return format(self.discs if set(spec) & set("+.efg") else str(self), spec)
+
+    def _rival(self, other: object) -> float:
+        if isinstance(other, Score) and other.color is self.color:
+            return other.discs
+        raise TypeError("only scores for the same side can be compared: use discs_for(color)")
 
     def __str__(self) -> str:
         if self.bound:
@@ -44,6 +62,10 @@ class Line:
     @property
     def move(self) -> Move:
         return self.pv[0]
+
+    def transform(self, symmetry: Symmetry) -> "Line":
+        """The same line on a board that is turned or mirrored."""
+        return Line(self.score, tuple(map(symmetry.move, self.pv)))
 
     def __str__(self) -> str:
         return f"{self.score} {' '.join(map(str, self.pv))}"

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from outflank.engine.analysis import Analysis, Line
 from outflank.engine.book import Book, shipped_book
@@ -18,6 +18,7 @@ from outflank.engine.stages import Stage, stages
 from outflank.engine.weights import Weights, shipped_evaluation
 from outflank.kernel import native
 from outflank.rules import Game, InputError, Position, Symmetry
+from outflank.rules.game import position_of
 from outflank.strategy import Heuristic
 
 DEFAULT_HASH_MB = 128
@@ -52,6 +53,9 @@ class Engine:
             raise InputError(f"threads must be from 1 to {native.MAX_THREADS}, not {threads}")
         if not 1 <= hash_mb <= native.MAX_MEGABYTES:
             raise InputError(f"the hash must be from 1 to {native.MAX_MEGABYTES} MB, not {hash_mb}")
+        self._options: dict[str, Any] = dict(  # noqa: C408
+            threads=threads, hash_mb=hash_mb, seed=seed, evaluation=evaluation, book=book
+        )
         self._seed = seed
         self._own_book = None if isinstance(book, bool) else Book.load(Path(book))
         self._uses_shipped_book = book is True and evaluation is None
@@ -76,7 +80,7 @@ class Engine:
         A move from the book comes at once, and so does a forced one.
         """
         started, game = time.perf_counter(), position if isinstance(position, Game) else None
-        position, book = _position_of(position), self._book
+        position, book = position_of(position), self._book
         if book and (line := book.choose(position, game, self._random(position))):
             return Analysis(position, (line,), 0, time.perf_counter() - started)
         if len(position.legal_moves) == 1 and (limit.time, limit.pace) != (None, None):
@@ -84,10 +88,8 @@ class Engine:
         # Ties go to the lowest square, so turning the board breaks them at random.
         symmetry = self._random(position).choice(list(Symmetry))
         found = self._run(position.transform(symmetry), limit, Search.best_move, stop, None)
-        lines = (
-            Line(line.score, tuple(map(symmetry.inverse.move, line.pv))) for line in found.lines
-        )
-        return replace(found, position=position, lines=tuple(lines))
+        lines = tuple(line.transform(symmetry.inverse) for line in found.lines)
+        return replace(found, position=position, lines=lines)
 
     def analyse(
         self,
@@ -102,7 +104,7 @@ class Engine:
         if top is not None and top < 1:
             raise InputError(f"top must be at least 1, not {top}")
         task = partial(Search.all_moves, top=top or 64)
-        return self._run(_position_of(position), limit, task, stop, on_update)
+        return self._run(position_of(position), limit, task, stop, on_update)
 
     def solve(
         self,
@@ -119,7 +121,7 @@ class Engine:
         score is then a bound, and the line is one move long.
         """
         task = Search.winner if winner_only else Search.best_move
-        return self._run(_position_of(position), limit, task, stop, on_update)
+        return self._run(position_of(position), limit, task, stop, on_update)
 
     def close(self) -> None:
         """Give back the hash table's memory. Leaving a `with` block does the same."""
@@ -131,6 +133,13 @@ class Engine:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """An engine keeps nothing from one search to the next, so a new one is a true copy."""
+        return partial(Engine, **self._options), ()
+
+    def __repr__(self) -> str:
+        return f"Engine({', '.join(f'{name}={value!r}' for name, value in self._options.items())})"
 
     @property
     def _book(self) -> Book | None:
@@ -174,8 +183,6 @@ def _load(evaluation: Heuristic | str | os.PathLike[str] | None) -> native.Evalu
         return shipped_evaluation()
     if isinstance(evaluation, Heuristic):
         return evaluation._native
+    if callable(evaluation):
+        raise InputError("the engine cannot call a Python evaluation: give it to AlphaBeta instead")
     return Weights.load(Path(evaluation))._native
-
-
-def _position_of(subject: Position | Game) -> Position:
-    return subject.position if isinstance(subject, Game) else subject

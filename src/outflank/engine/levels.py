@@ -8,7 +8,7 @@ from outflank.engine.clock import clock_limit
 from outflank.engine.engine import Engine
 from outflank.engine.judgement import Judgement
 from outflank.engine.limit import UNLIMITED, Limit
-from outflank.rules import Game, InputError
+from outflank.rules import Game, InputError, Position
 
 FULL_STRENGTH_MOVE = Limit(time=2)
 # Level 4's way of choosing, and that of a stronger level when it moves in haste.
@@ -32,17 +32,20 @@ class Level:
     def choose(
         self,
         engine: Engine,
-        game: Game,
+        position: Position | Game,
         limit: Limit = UNLIMITED,
         *,
         stop: threading.Event | None = None,
     ) -> Line:
-        """The move to play, with its score, within `limit` and the game's clock.
+        """The move to play, with its score, within `limit` and any game's clock.
 
         With neither of those, the top level takes about two seconds, and no other depends on time.
         """
-        if game.is_over:
+        if position.is_over:
             raise InputError("there is no move to choose: the game is over")
+        if isinstance(position, Position) and position.must_pass:
+            return engine.play(position, limit & Limit(depth=1)).lines[0]
+        game = position if isinstance(position, Game) else Game(start=position)
         position = game.position
         if clock := game.time_control:
             limit &= clock_limit(game.time_left(game.turn), clock.increment, position.empties)

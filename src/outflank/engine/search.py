@@ -10,7 +10,8 @@ from outflank.engine.analysis import Analysis, Line, Score
 from outflank.engine.limit import Limit
 from outflank.engine.stages import Stage
 from outflank.kernel import native
-from outflank.rules import Move, Position
+from outflank.rules import Move, Position, Symmetry
+from outflank.rules.position import symmetries_between
 
 DISC = native.DISC
 UNBOUNDED = 64 * DISC + 1
@@ -90,8 +91,13 @@ class Search:
                 yield lines
 
     def all_moves(self, stages: Sequence[Stage], top: int) -> Updates:
-        """The `top` best lines after each stage that values every move."""
-        values = [_Value(0, bytes([move])) for move in self._position.legal_moves]
+        """The `top` best lines after each stage that values every move.
+
+        On a symmetric board, equal moves are searched once, and so get equal scores.
+        """
+        alike = symmetries_between(self._position, self._position)
+        moves = sorted({min(s.move(move) for s in alike) for move in self._position.legal_moves})
+        values = [_Value(0, bytes([move])) for move in moves]
         for stage in stages:
             ranked: list[_Value] = []
             for guess in values:
@@ -102,7 +108,8 @@ class Search:
                     return
                 ranked.sort(key=lambda value: -value.score)
             values = ranked
-            yield tuple(self._line(value, stage) for value in values[:top])
+            lines = [self._line(value, stage) for value in values[:top]]
+            yield tuple(_with_twins(lines, alike)[:top] if len(alike) > 1 else lines)
 
     def paced(self, updates: Updates) -> Updates:
         """The updates, until their best move has had as much time as its steadiness calls for."""
@@ -182,3 +189,8 @@ class Search:
         else:
             score = Score(value.score / DISC, turn, "estimated", stage.depth, bound=proven)
         return Line(score, tuple(map(Move, value.line)))
+
+
+def _with_twins(lines: Sequence[Line], symmetries: Sequence[Symmetry]) -> list[Line]:
+    twins = (line.transform(symmetry) for line in lines for symmetry in symmetries)
+    return list({twin.move: twin for twin in twins}.values())

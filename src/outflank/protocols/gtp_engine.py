@@ -16,6 +16,7 @@ from outflank.protocols.relayed_game import RelayedGame
 from outflank.records import read_records
 from outflank.records.fields import format_number, parse_number
 from outflank.rules import Color, Game, IllegalMoveError, InputError, Move, Position
+from outflank.rules.game import placements
 
 _COLORS = {"b": Color.BLACK, "black": Color.BLACK, "w": Color.WHITE, "white": Color.WHITE}
 _CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0a-\x1f\x7f]")
@@ -137,10 +138,9 @@ class GtpEngine:
             raise InputError(f"cannot load file: {error.strerror}") from None
         if record is None:
             raise InputError("cannot load file: it holds no game")
-        placed = [move for move in record.game.moves if not move.is_pass]
         history = [RelayedGame(Game(start=record.game.start))]
-        for move in placed[: max(int(_number(before_move)) - 1, 0)]:
-            history.append(history[-1].play(move))
+        for ply in placements(record.game)[: max(int(_number(before_move)) - 1, 0)]:
+            history.append(history[-1].play(ply.move))
         self._history = history
 
     def _set_komi(self, komi: str) -> None:

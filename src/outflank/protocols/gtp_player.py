@@ -4,6 +4,7 @@ import math
 
 from outflank.protocols.process import DEFAULT_TIMEOUT, patience, quote, start_command, starting
 from outflank.rules import Action, Game, MalformedMoveError, Move, PlayerError, Position
+from outflank.rules.game import placements
 
 SETUP_COMMAND = "grhino-setup_board"  # GTP itself has no way to set up a board.
 
@@ -50,7 +51,7 @@ class GtpPlayer:
 
     def _catch_up(self, game: Game) -> list[Move]:
         """Send the discs that the engine has not seen. Not every engine takes a pass."""
-        plies = [ply for ply in game.history if not ply.move.is_pass]
+        plies = placements(game)
         placed = [ply.move for ply in plies]
         start, seen = self._known or (None, [])
         self._known = None

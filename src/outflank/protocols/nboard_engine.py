@@ -10,11 +10,10 @@ from dataclasses import replace
 from outflank.engine import Analysis, Engine, Level, Limit, Line
 from outflank.engine.limit import UNLIMITED
 from outflank.protocols.lines import TOO_LONG
-from outflank.protocols.nboard_player import format_move
 from outflank.protocols.process import quote
 from outflank.protocols.relayed_game import RelayedGame
 from outflank.records import parse_records
-from outflank.records.fields import parse_seconds
+from outflank.records.fields import format_move, parse_seconds
 from outflank.rules import Color, InputError, Move
 
 # For a caller that has set no limit at all.
@@ -135,7 +134,7 @@ class NBoardEngine:
             score = self._engine.solve(position, limit, stop=self._stop).score
             if self._stop.is_set():
                 break
-            self._say(f"analysis {plies} {score.for_color(Color.BLACK):z.2f}")
+            self._say(f"analysis {plies} {score.discs_for(Color.BLACK):z.2f}")
         self._say("status")
 
     def _limit_at(self, empties: int, default: Limit = UNLIMITED) -> Limit:

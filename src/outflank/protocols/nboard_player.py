@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from outflank.protocols.process import DEFAULT_TIMEOUT, patience, quote, start_command, starting
 from outflank.records import format_record
-from outflank.records.fields import format_number
+from outflank.records.fields import format_move, format_number
 from outflank.rules import Game, MalformedMoveError, Move, PlayerError, TimeControl
 
 # The protocol requires a depth. Under a clock, it is the clock that should end a search.
@@ -89,10 +89,6 @@ class NBoardPlayer:
             if line.startswith("set myname "):
                 self.name = quote(line.removeprefix("set myname ")) or self.name
             yield line
-
-
-def format_move(move: Move) -> str:
-    return "PA" if move.is_pass else str(move).upper()
 
 
 def _continues(game: Game, earlier: Game) -> bool:

@@ -69,6 +69,7 @@ class LineProcess:
     def send(self, *lines: str) -> None:
         """A program that has died is found out by the next `replies`."""
         assert self._child.stdin
+        _trace(self._child, "<", *lines)
         with contextlib.suppress(OSError, ValueError):
             self._child.stdin.write("".join(f"{line}\n" for line in lines).encode())
             self._child.stdin.flush()
@@ -188,6 +189,7 @@ def _relay(child: subprocess.Popen[bytes], lines: "queue.Queue[str | PlayerError
     assert child.stdout
     with child.stdout as stream:
         for line in read_lines(stream):
+            _trace(child, ">", line or "")
             put(PlayerError(TOO_LONG) if line is None else line)
     put(None)
 
@@ -196,7 +198,14 @@ def _keep_last_line(child: subprocess.Popen[bytes], last: list[str]) -> None:
     assert child.stderr
     with child.stderr as stream:
         for line in filter(None, read_lines(stream)):
+            _trace(child, "!", line)
             last[0] = line
+
+
+def _trace(child: subprocess.Popen[bytes], direction: str, *lines: str) -> None:
+    """By a variable and not by `logging`, whose settings do not reach a worker process."""
+    if os.environ.get("OUTFLANK_TRACE"):
+        sys.stderr.write("".join(f"{child.pid} {direction} {plain(line)}\n" for line in lines))
 
 
 def _kill_tree(child: subprocess.Popen[bytes]) -> None:

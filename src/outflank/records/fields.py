@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 from outflank.records.record import Record, Result
-from outflank.rules import Color, Termination, TimeControl
+from outflank.rules import Color, Move, Termination, TimeControl
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
 _PLACEHOLDERS = ("?", "???", "-")
@@ -62,6 +62,11 @@ def parse_seconds(text: str) -> float | None:
             return None
         seconds = 60 * seconds + number
     return round(seconds, 6)
+
+
+def format_move(move: Move) -> str:
+    """As GGF, OBF and the NBoard protocol have it."""
+    return "PA" if move.is_pass else str(move).upper()
 
 
 def format_clock(seconds: float) -> str:

@@ -133,6 +133,5 @@ def _format_result(result: Result | None) -> str:
 
 
 def _format_ply(ply: Ply) -> str:
-    move = "PA" if ply.move.is_pass else str(ply.move).upper()
     seconds = "" if ply.seconds is None else f"//{fields.format_number(ply.seconds)}"
-    return f"{ply.color[0].upper()}[{move}{seconds}]"
+    return f"{ply.color[0].upper()}[{fields.format_move(ply.move)}{seconds}]"

@@ -7,6 +7,7 @@ import re
 import reprlib
 
 from outflank.records.errors import RecordError
+from outflank.records.fields import format_move
 from outflank.records.record import Record
 from outflank.rules import IllegalMoveError, Move, Position
 
@@ -41,5 +42,5 @@ def parse_answers(text: str, position: Position) -> dict[Move, int]:
 def write(record: Record) -> str:
     """The record's last position, with any answers, best first."""
     ranked = sorted(record.answers.items(), key=lambda answer: -answer[1])
-    answers = (f" {'PA' if m.is_pass else str(m).upper()}:{score:+};" for m, score in ranked)
+    answers = (f" {format_move(move)}:{score:+};" for move, score in ranked)
     return f"{record.position.board_string()};{''.join(answers)}"

@@ -1,7 +1,7 @@
 """A game, and what its record says about it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import TypeAlias
 
 from outflank.records.errors import Origin
@@ -33,6 +33,7 @@ class Record:
     game: Game
     black: str = ""
     white: str = ""
+    _: KW_ONLY
     event: str = ""
     date: str = ""  # As much of `1997-08-04` as is known.
     site: str = ""

@@ -15,7 +15,7 @@ from outflank.rules import (
     Position,
     TimeControl,
 )
-from outflank.rules.game import STANDARD_START
+from outflank.rules.game import STANDARD_START, timed_game
 
 _MIRRORED_OPENINGS = bytes(map(Move, ("e3", "f4", "c5", "d6")))
 
@@ -61,9 +61,8 @@ def replay_turns(
                 f"it is {mover.title()}'s turn"
             )
     if any(turn.seconds is not None for turn in placed):
-        game = Game(start=start, time_control=time_control)
-        for turn in placed:
-            game.play(turn.move, seconds=turn.seconds)
+        squares, _, seconds = zip(*placed, strict=True)
+        return timed_game(start, squares, seconds, time_control)
     return game
 
 

@@ -73,10 +73,11 @@ class Unpacker:
 
         # A zip's index is at its end, and a pipe cannot seek.
         with tempfile.SpooledTemporaryFile(16 * CHUNK) as copy:
-            members = 0
+            members, carried = 0, b""
             for chunk in stream:
                 copy.write(chunk)
-                members += chunk.count(_ZIP_INDEX_ENTRY)
+                members += (carried + chunk).count(_ZIP_INDEX_ENTRY)
+                carried = (carried + chunk)[1 - len(_ZIP_INDEX_ENTRY) :]  # One may span two chunks.
                 if members > MAX_MEMBERS:
                     raise RecordError(f"the archive has more than the limit of {MAX_MEMBERS} files")
             with _reporting_damage():

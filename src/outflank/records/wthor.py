@@ -46,7 +46,7 @@ def read(stream: Stream, name_files: NameFiles) -> Iterator[Entry]:
         if (bad := moves.find(_NO_SQUARE)) >= 0:
             raise not_a_move(f"byte {codes[bad]}", moves[:bad], STANDARD_START)
         game, event, result = replay_moves(moves), tournaments[tournament], _RESULTS.get(discs)
-        return Record(game, players[black], players[white], event, date, result=result)
+        return Record(game, players[black], players[white], event=event, date=date, result=result)
 
     found, rest = 0, b""
     for chunk in stream:

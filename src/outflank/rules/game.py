@@ -43,8 +43,9 @@ class Ply:
 class Game:
     """A game in progress or over. It passes by itself, and records that it did.
 
-    `moves` is a transcript such as `"f5d6c3"` or any iterable of moves (`bytes` are the
-    fastest), with forced passes given or left out.
+    `moves` is a transcript such as `"f5d6c3"`, which may open with its start as `<cells> X;`, or
+    any iterable of moves (`bytes` are the fastest). Forced passes may be given or left out.
+    Games are equal if their starts, moves, times and endings are.
     """
 
     def __init__(
@@ -54,10 +55,13 @@ class Game:
         start: Position = STANDARD_START,
         time_control: TimeControl | None = None,
     ) -> None:
+        if not isinstance(moves, bytes):
+            start, moves = _start_and_moves(moves, start)
+        if not (isinstance(start, Position) and isinstance(time_control, TimeControl | None)):
+            raise TypeError("a game's start is a Position, and its time_control a TimeControl")
         self._start = start
         self._time_control = time_control
-        numbers = moves if isinstance(moves, bytes) else bytes(as_moves(moves))
-        self._position, self._plies = replay(start, numbers)
+        self._position, self._plies = replay(start, moves)
         self._seconds: dict[int, float] = {}  # By index into `_plies`.
         self._undone: list[tuple[Move, float | None]] = []
         self._concession: Outcome | None = None
@@ -186,14 +190,6 @@ class Game:
         moves = "".join([str(move) for move in self.moves if not move.is_pass])
         return moves if self._start == STANDARD_START else f"{self._start.board_string()};{moves}"
 
-    @classmethod
-    def from_transcript(cls, text: str) -> "Game":
-        """The game that `transcript` wrote, custom start included."""
-        board, _, moves = text.partition(";")
-        if len("".join(board.split())) == 65:
-            return cls(moves, start=Position(board))
-        return cls(text)
-
     def copy(self) -> "Game":
         """An independent game with the same moves, clocks and ending."""
         twin = object.__new__(type(self))
@@ -220,7 +216,48 @@ class Game:
         return diagram
 
     def __repr__(self) -> str:
-        return f"Game.from_transcript({self.transcript()!r})"
+        return f"Game({self.transcript()!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return self._facts() == other._facts() if isinstance(other, Game) else NotImplemented
+
+    def _facts(self) -> tuple[object, ...]:
+        return self._start, self._plies, self._time_control, self._seconds, self._concession
 
     def _without_last_pass(self) -> bytes:
         return self._plies.removesuffix(bytes((Move.PASS,)))
+
+
+def _start_and_moves(moves: Iterable[MoveLike], start: Position) -> tuple[Position, bytes]:
+    if isinstance(moves, Position):
+        raise TypeError("give a game's first position as Game(start=position)")
+    if isinstance(moves, str):
+        board, _, rest = moves.partition(";")
+        if len("".join(board.split())) == 65:
+            written = Position(board)
+            if start not in (STANDARD_START, written):
+                raise InputError("the transcript opens with another board than the start given")
+            start, moves = written, rest
+    return start, bytes(as_moves(moves))
+
+
+def position_of(subject: Position | Game) -> Position:
+    return subject.position if isinstance(subject, Game) else subject
+
+
+def placements(game: Game) -> list[Ply]:
+    """The turns on which a disc was placed, which are the moves that people count."""
+    return [ply for ply in game.history if not ply.move.is_pass]
+
+
+def timed_game(
+    start: Position,
+    moves: Iterable[MoveLike],
+    seconds: Iterable[float | None],
+    time_control: TimeControl | None,
+) -> Game:
+    """The game of these discs, without passes, each placed in so many seconds."""
+    game = Game(start=start, time_control=time_control)
+    for move, taken in zip(moves, seconds, strict=True):
+        game.play(move, seconds=taken)
+    return game

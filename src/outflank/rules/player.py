@@ -6,6 +6,8 @@ from typing import Protocol
 from outflank.rules.game import Game
 from outflank.rules.moves import Move
 
+HUMAN = "human"  # The spec of a person, wherever there is a way to ask one.
+
 
 class Action(Enum):
     """What a player may do instead of moving."""

@@ -107,10 +107,9 @@ class Position(PositionBase):
         mover, opponent = symmetry.bitboard(self._mover), symmetry.bitboard(self._opponent)
         return _position(mover, opponent, self.turn)
 
-    def canonical(self) -> tuple["Position", Symmetry]:
-        """The one form that all eight orientations share, and a symmetry that leads to it."""
-        forms = ((self.transform(symmetry), symmetry) for symmetry in Symmetry)
-        return min(forms, key=lambda form: form[0].bitboards)
+    def canonical(self) -> "Position":
+        """The one form that all eight orientations share."""
+        return min(map(self.transform, Symmetry), key=lambda form: form.bitboards)
 
     def board_string(self) -> str:
         """64 cells and the side to move, as other Reversi programs read them."""
@@ -175,6 +174,11 @@ class Position(PositionBase):
 
 def _position(mover: int, opponent: int, turn: Color) -> Position:
     return object.__new__(Position)._place(mover, opponent, turn is _WHITE)
+
+
+def symmetries_between(position: Position, target: Position) -> list[Symmetry]:
+    """Those that turn a position into `target`. From a position to itself, they give its twins."""
+    return [symmetry for symmetry in Symmetry if position.transform(symmetry) == target]
 
 
 def game_over_error(move: Move) -> IllegalMoveError:

@@ -7,6 +7,8 @@ from typing import Any
 
 from outflank.records import Record, Result
 from outflank.rules import Color, Game, Position, Termination, TimeControl
+from outflank.rules.game import placements, timed_game
+from outflank.rules.player import HUMAN
 
 PARTICULARS = (
     *("black", "white", "event", "date", "site", "round"),
@@ -35,8 +37,8 @@ class SavedGame:
     """A record, with what it takes to play on. The record has the players' names."""
 
     record: Record
-    black: str = "human"  # A player spec.
-    white: str = "human"
+    black: str = HUMAN  # A player spec.
+    white: str = HUMAN
     invitation: Invitation | None = None
     turn_seconds: float | None = None  # Used so far on this turn. None until the clocks start.
     id: str = field(default_factory=lambda: secrets.token_hex(4))
@@ -66,7 +68,7 @@ def to_row(saved: SavedGame) -> dict[str, Any]:
     whole = game.copy()
     while whole.can_redo:
         whole.redo()
-    placed = [ply for ply in whole.history if not ply.move.is_pass]
+    placed = placements(whole)
     outcome = game.outcome()
     details = {name: getattr(record, name) for name in PARTICULARS} | {
         "result": record.result and asdict(record.result),
@@ -96,9 +98,8 @@ def to_row(saved: SavedGame) -> dict[str, Any]:
 def from_row(row: dict[str, Any]) -> SavedGame:
     details = json.loads(row["details"])
     clock, result, invitation = details["clock"], details["result"], details["invitation"]
-    game = Game(start=Position(row["start"]), time_control=clock and TimeControl(**clock))
-    for move, seconds in zip(row["moves"].split(), details["seconds"], strict=True):
-        game.play(move, seconds=seconds)
+    start, moves = Position(row["start"]), row["moves"].split()
+    game = timed_game(start, moves, details["seconds"], clock and TimeControl(**clock))
     for _ in range(details["undone"]):
         game.undo()
     if details["concession"]:

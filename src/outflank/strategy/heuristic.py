@@ -41,7 +41,10 @@ class Heuristic:
 
     def __post_init__(self) -> None:
         for idea in Facts._fields:
-            weight = Weight(*getattr(self, idea))
+            try:
+                weight = Weight(*getattr(self, idea))
+            except TypeError:
+                raise InputError(f"give {idea} as Weight(opening, midgame, endgame)") from None
             if not all(-64 <= worth <= 64 for worth in weight):
                 raise InputError(f"the weights of {idea} must lie between -64 and 64 discs")
             object.__setattr__(self, idea, weight)

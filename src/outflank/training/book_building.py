@@ -64,7 +64,7 @@ def popular_positions(openings: Iterable[bytes], count: int) -> list[Position]:
     popular: Counter[Position] = Counter()
     reached: dict[Position, list[bytes]] = {Position(): list(openings)}
     for ply in range(MAX_BORROWED_OPENING + 1):
-        forms = {position: _canonical(position) for position in reached if _fits(position)}
+        forms = {position: position.canonical() for position in reached if _fits(position)}
         for position, form in forms.items():
             popular[form] += len(reached[position])
         # Of equal counts the earlier stays, so a line is never cut in its middle.
@@ -81,17 +81,13 @@ def popular_positions(openings: Iterable[bytes], count: int) -> list[Position]:
     return list(popular)
 
 
-def _canonical(position: Position) -> Position:
-    return position.canonical()[0]
-
-
 def _fits(position: Position) -> bool:
     """With no passes in the book, every link leads to fewer empty squares."""
     is_early = position.empties >= 60 - MAX_BORROWED_OPENING
     return is_early and not position.must_pass and not position.is_over
 
 
-_START = _canonical(Position())
+_START = Position().canonical()
 
 
 class _Tree:
@@ -103,7 +99,7 @@ class _Tree:
     def add(self, positions: Iterable[Position]) -> None:
         for position in positions:
             moves = position.legal_moves
-            self.children[position] = {move: _canonical(position.play(move)) for move in moves}
+            self.children[position] = {move: position.play(move).canonical() for move in moves}
 
     def moves_to_value(self, position: Position) -> int:
         """One more than it has links, so that the best other move is among them."""

@@ -22,7 +22,7 @@ def play_gate(
     specs = (f"weights:{path.absolute() if path else 'heuristic'}" for path in (candidate, best))
     with progress(2 * pairs, "Gate") as advance:
         return run_match(
-            *(Entrant(spec, depth, move_time) for spec in specs),
+            *(Entrant(spec, depth=depth, move_time=move_time) for spec in specs),
             pairs=pairs,
             seed=seed,
             executor=workers.executor,

@@ -29,8 +29,10 @@ def read_arrays(path: Path, kind: str, *names: str) -> list[NDArray[Any]]:
             archive = np.lib.npyio.NpzFile(file)
             _check_version(path, archive["version"].item())
             return [archive[name] for name in names]
-        except (InputError, MemoryError):
+        except InputError:
             raise
+        except MemoryError:
+            raise InputError(f"{path} is damaged, or is too large for the memory") from None
         except Exception:  # A spoilt archive raises errors of a dozen kinds.
             raise damaged(path, kind) from None
 

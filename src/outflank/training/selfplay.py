@@ -5,10 +5,10 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from outflank.engine.search import NO_NODE_LIMIT, UNBOUNDED
 from outflank.kernel import native
 from outflank.rules import Game, Move
 
-UNBOUNDED = 64 * native.DISC + 1
 NUMBERS = tuple(range(65))
 
 # The evaluation is asked mostly about lines that good play avoids, so it must see them too.
@@ -62,7 +62,7 @@ class SelfPlay:
 
     def _search(self, searcher: native.Searcher, discs: Discs, depth: int) -> tuple[float, bytes]:
         score, line, _, _ = searcher.search(
-            *discs, depth, -UNBOUNDED, UNBOUNDED, self.confidence, math.inf, 2**63, bool
+            *discs, depth, -UNBOUNDED, UNBOUNDED, self.confidence, math.inf, NO_NODE_LIMIT, bool
         )
         return score / native.DISC, line
 

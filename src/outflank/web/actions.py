@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from outflank.records import Record
 from outflank.rules import Color, Game, Ply, Position, Termination
+from outflank.rules.game import placements
 from outflank.store import Invitation, SavedGame
 from outflank.web.errors import ConflictError, ForbiddenError
 from outflank.web.setup import balanced_opening, today, with_clock
@@ -133,8 +134,7 @@ def _check(table: Table, role: Role, revision: int) -> None:
 
 def _chosen_plies(table: Table) -> list[Ply]:
     """The discs that the players placed themselves, after any dealt opening."""
-    placed = [ply for ply in table.game.history if not ply.move.is_pass]
-    return placed[table.saved.record.random_plies :]
+    return placements(table.game)[table.saved.record.random_plies :]
 
 
 def _carry_out(table: Table, proposal: Proposal, askers: list[Color]) -> SavedGame | None:

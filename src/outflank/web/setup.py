@@ -9,9 +9,10 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 from outflank.arena.openings import balanced_openings
 from outflank.records import Record
 from outflank.rules import Color, Game, InputError, TimeControl
+from outflank.rules.game import placements, timed_game
+from outflank.rules.player import HUMAN
 from outflank.store import Invitation, SavedGame
 from outflank.web.engines import Engines
-from outflank.web.table import HUMAN
 
 FRIEND = "friend"
 
@@ -62,7 +63,7 @@ def new_game(form: NewGame, engines: Engines) -> SavedGame:
         raise InputError(f"{unknown!r} is not a player here: give human, friend, or level:1 to 10")
 
     dealt = balanced_opening() if form.start == "balanced" else ""
-    opening = Game.from_transcript(dealt if form.start in ("standard", "balanced") else form.start)
+    opening = Game(dealt if form.start in ("standard", "balanced") else form.start)
     if opening.is_over:
         raise InputError("neither side has a move in that position")
     clock = TimeControl(form.clock.seconds, form.clock.increment) if form.clock else None
@@ -77,11 +78,10 @@ def new_game(form: NewGame, engines: Engines) -> SavedGame:
 
 def with_clock(opening: Game, clock: TimeControl | None) -> Game:
     """A game from which to play on, with both clocks full: the opening earns no increments."""
-    game = Game(start=opening.start, time_control=clock)
-    for move in opening.moves:
-        if not move.is_pass:
-            game.play(move, seconds=clock.increment if clock else None)
-    return game
+    moves = [ply.move for ply in placements(opening)]
+    return timed_game(
+        opening.start, moves, [clock.increment if clock else None] * len(moves), clock
+    )
 
 
 def balanced_opening() -> str:

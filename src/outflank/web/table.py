@@ -23,10 +23,10 @@ from outflank.rules import (
     PlayerError,
     Termination,
 )
+from outflank.rules.player import HUMAN
 from outflank.store import GameStore, NoSuchGameError, SavedGame, StaleGameError
 from outflank.web.engines import Engines
 
-HUMAN = "human"
 # The engine's reply is held back this many seconds, so that the flips before it have been seen,
 # or the notice of a pass read. No clock runs meanwhile.
 AFTER_FLIPS, AFTER_PASS = 0.85, 2.4

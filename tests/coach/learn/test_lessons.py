@@ -17,6 +17,10 @@ LESSONS = {lesson.id: lesson for lesson in all_lessons()}
 WIDE_MARGIN = 5
 
 
+def exercises(lesson_id):
+    return [step for step in LESSONS[lesson_id].steps if step.kind != "read"]
+
+
 @pytest.fixture(scope="module")
 def engine():
     with Engine(hash_mb=4) as engine:
@@ -74,7 +78,7 @@ def test_every_lesson_has_a_test_of_its_own():
 @pytest.mark.parametrize("lesson", all_lessons(), ids=list(LESSONS))
 def test_steps_are_whole(lesson):
     assert lesson.part in ("rules", "strategy")
-    for step in lesson.exercises:
+    for step in exercises(lesson.id):
         assert step.task
         assert step.hint
         assert step.praise
@@ -88,7 +92,7 @@ def test_steps_are_whole(lesson):
 
 
 def test_brackets():
-    first, long, replies, gap = LESSONS["brackets"].exercises
+    first, long, replies, gap = exercises("brackets")
     assert (first.position, first.squares) == (Position(), Position().legal_moves)
     assert long.squares == moves_where(long, lambda move, _: len(long.position.flips(move)) == 3)
     assert (replies.position.turn, replies.squares) == (WHITE, replies.position.legal_moves)
@@ -96,7 +100,7 @@ def test_brackets():
 
 
 def test_lines():
-    star, flips, unwanted = LESSONS["lines"].exercises
+    star, flips, unwanted = exercises("lines")
 
     def directions(move):
         return sum(
@@ -111,14 +115,14 @@ def test_lines():
 
 
 def test_border():
-    unbracketed, only, along = LESSONS["border"].exercises
+    unbracketed, only, along = exercises("border")
     assert (unbracketed.choice, unbracketed.marks & unbracketed.position.legal_moves) == ("No", ())
     assert only.squares == only.position.legal_moves
     assert along.squares == moves_where(along, lambda _, after: not facts(after, WHITE).edges)
 
 
 def test_passes():
-    stuck, unwilling, forcing = LESSONS["passes"].exercises
+    stuck, unwilling, forcing = exercises("passes")
     assert stuck.position.must_pass
     assert stuck.choice.startswith("White passes")
     assert (unwilling.choice, str(unwilling.position.legal_moves)) == ("No", "b2 g2")
@@ -127,7 +131,7 @@ def test_passes():
 
 
 def test_ending(engine):
-    over, wipe_out, last = LESSONS["ending"].exercises
+    over, wipe_out, last = exercises("ending")
     assert (end_of_line(over), over.choice) == ((21, 42, True), "White wins, with 42 discs to 21")
     assert wipe_out.squares == moves_where(wipe_out, lambda _, after: not after.count(WHITE))
     assert end_of_line(wipe_out) == (4 + 9, 0, True)
@@ -136,7 +140,7 @@ def test_ending(engine):
 
 
 def test_corners(engine):
-    take, safe, unaided = LESSONS["corners"].exercises
+    take, safe, unaided = exercises("corners")
     for step in take, unaided:
         assert step.squares == step.position.legal_moves & CORNERS
         assert lead(engine, step) > WIDE_MARGIN
@@ -147,7 +151,7 @@ def test_corners(engine):
 
 def test_risky_squares(engine):
     assert LESSONS["risky-squares"].steps[0].marks == risky_squares(Position())
-    gifts, punish, sound = LESSONS["risky-squares"].exercises
+    gifts, punish, sound = exercises("risky-squares")
     assert gifts.squares == moves_where(gifts, lambda _, after: after.legal_moves & CORNERS)
     assert punish.squares == moves_where(punish, forces_corner)
     after = punish.position.play(punish.squares[0])
@@ -158,7 +162,7 @@ def test_risky_squares(engine):
 
 
 def test_edges():
-    exposed, wedge, lodged = LESSONS["edges"].exercises
+    exposed, wedge, lodged = exercises("edges")
 
     def flippable(position):
         return Squares() | [disc for move in position.legal_moves for disc in position.flips(move)]
@@ -171,7 +175,7 @@ def test_edges():
 def test_mobility():
     example = LESSONS["mobility"].steps[0].position
     assert (len(example.legal_moves), example.count(WHITE) / example.count(BLACK)) == (14, 2)
-    fewest, squeeze = LESSONS["mobility"].exercises
+    fewest, squeeze = exercises("mobility")
     assert fewest.squares == moves_where(fewest, lambda _, after: len(after.legal_moves) <= 3)
     assert len(fewest.position.play(fewest.squares[0]).legal_moves) == 3
     assert squeeze.squares == moves_where(squeeze, lambda _, a: not a.legal_moves - X_SQUARES)
@@ -179,9 +183,9 @@ def test_mobility():
 
 
 def test_few_discs(engine):
-    behind, inside, quiet = LESSONS["few-discs"].exercises
+    behind, inside, quiet = exercises("few-discs")
     assert (behind.position.count(BLACK), behind.position.count(WHITE)) == (11, 41)
-    assert (behind.choice, engine.solve(behind.position).score.for_color(BLACK)) == ("Black", 30)
+    assert (behind.choice, engine.solve(behind.position).score.discs_for(BLACK)) == ("Black", 30)
     assert end_of_line(behind) == (47, 17, True)
     white = facts(inside.position, WHITE)
     assert (inside.squares, len(white.frontier)) == (white.discs - white.frontier, 12)
@@ -193,7 +197,7 @@ def test_few_discs(engine):
 def test_stable_discs():
     example = LESSONS["stable-discs"].steps[0]
     assert example.marks == facts(example.position, BLACK).stable
-    staircase, grow = LESSONS["stable-discs"].exercises
+    staircase, grow = exercises("stable-discs")
     assert staircase.squares == facts(staircase.position, BLACK).stable
     assert staircase.squares == never_seen_to_flip(staircase.position, BLACK)
     doubled = 2 * len(never_seen_to_flip(grow.position, BLACK))
@@ -201,7 +205,7 @@ def test_stable_discs():
 
 
 def test_parity(engine):
-    odd, win = LESSONS["parity"].exercises
+    odd, win = exercises("parity")
     assert [odd.squares] == [region for region in regions(odd.position) if len(region) % 2]
     assert win.squares == winning_moves(engine, win) == facts(win.position, BLACK).parity
     assert end_of_line(win) == (38, 26, True)

@@ -5,14 +5,12 @@ import pytest
 
 from outflank import Color, Engine, Game, Limit, Position
 from outflank.coach.learn import (
-    GRADES,
     Puzzle,
     find_mistakes,
     graded_puzzles,
-    next_puzzle,
-    standings,
 )
-from outflank.coach.learn.practice import DAY, MINUTE
+from outflank.coach.learn.practice import DAY, MINUTE, next_puzzle, schedules
+from outflank.coach.learn.puzzles import GRADES
 from outflank.records import read_records
 from outflank.store.progress import ProgressStore
 from tests.support import GAME_WITH_PASSES, WIPE_OUT, data_path, random_game
@@ -51,7 +49,7 @@ def test_every_puzzle_has_one_winning_move(engine):
 
 def test_the_puzzles_are_distinct_and_rise_through_the_grades():
     puzzles = graded_puzzles()
-    assert len({p.position.canonical()[0] for p in puzzles}) == len({p.id for p in puzzles}) == 250
+    assert len({p.position.canonical() for p in puzzles}) == len({p.id for p in puzzles}) == 250
     assert Counter(puzzle.grade for puzzle in puzzles) == dict.fromkeys(GRADES, 50)
     sizes = [mean(p.position.empties for p in puzzles if p.grade == grade) for grade in GRADES]
     assert sizes == sorted(sizes)
@@ -59,9 +57,9 @@ def test_the_puzzles_are_distinct_and_rise_through_the_grades():
 
 def test_no_puzzle_is_from_a_public_problem_set():
     files = data_path("problems").glob("*.obf")
-    public = {record.position.canonical()[0] for file in files for record in read_records(file)}
+    public = {record.position.canonical() for file in files for record in read_records(file)}
     assert public
-    assert not public & {puzzle.position.canonical()[0] for puzzle in graded_puzzles()}
+    assert not public & {puzzle.position.canonical() for puzzle in graded_puzzles()}
 
 
 def test_a_seed_makes_the_same_puzzles_again(engine):
@@ -107,17 +105,17 @@ def test_a_failed_puzzle_comes_back_three_times_and_a_solved_one_never():
     log = []
 
     def offered(time):
-        return next_puzzle(puzzles, standings(log), time)
+        return next_puzzle(puzzles, schedules(log), time)
 
     assert offered(0) == first
     log += [(first.id, 0, False), (first.id, 5, True), (second.id, 9, True)]
-    assert not standings(log)[first.id].solved  # The second try had just seen the answer.
+    assert not schedules(log)[first.id].solved  # The second try had just seen the answer.
     assert offered(9 * MINUTE) == third
     log.append((third.id, 9 * MINUTE, True))
     for early, due in (9 * MINUTE, 11 * MINUTE), (DAY / 2, DAY), (4 * DAY, 5 * DAY):
         assert (offered(early), offered(due)) == (None, first)
         log.append((first.id, due, True))
-        assert standings(log)[first.id].solved
+        assert schedules(log)[first.id].solved
     assert offered(1000 * DAY) is None
     log.append((second.id, 6 * DAY, False))
     assert offered(7 * DAY) == second

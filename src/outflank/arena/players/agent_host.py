@@ -35,6 +35,8 @@ def serve(path: Path, memory_mb: int) -> None:
         except MemoryError:
             reply = f"error it ran out of memory (the limit is {memory_mb} MB)"
         except BaseException as error:  # Even `sys.exit()` deserves a line number.
+            if os.environ.get("OUTFLANK_TRACE"):
+                traceback.print_exc()
             reply = f"error {_describe(error, path)}"
         print(*reply.split(), file=replies, flush=True)
 

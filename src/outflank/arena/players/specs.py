@@ -1,6 +1,5 @@
 """Player specs: the text that names a player wherever one is needed."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -14,10 +13,11 @@ from outflank.rules import InputError, Player
 from outflank.strategy import Heuristic
 
 FORMS = "level:N, weights:FILE, agent:NAME, agent:FILE.py, gtp:COMMAND or nboard:COMMAND"
+_KINDS = "level", "weights", "agent", "gtp", "nboard"
 
 
 class Spec(NamedTuple):
-    """A spec in its two parts, as in `level:3`."""
+    """A spec in its two parts, as in `level:3`. A bare `mine.py` is `agent:mine.py`."""
 
     kind: str
     argument: str
@@ -25,6 +25,8 @@ class Spec(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> Self:
         kind, _, argument = text.partition(":")
+        if text.strip().lower().endswith(".py") and kind.strip().lower() not in _KINDS:
+            kind, argument = "agent", text
         return cls(kind.strip().lower(), argument.strip())
 
     @property
@@ -38,26 +40,27 @@ class Spec(NamedTuple):
     def takes_depth(self) -> bool:
         return self.kind not in ("gtp", "agent")
 
+    @property
+    def takes_move_time(self) -> bool:
+        return self.kind != "agent" or self.file is not None
+
 
 def create_player(
     spec: str,
     *,
     seed: int | None = None,
-    human: Callable[[], Player] | None = None,
     limit: Limit = UNLIMITED,
     book: bool = True,
     timeout: float = DEFAULT_TIMEOUT,
     memory_mb: int = DEFAULT_MEMORY_MB,
 ) -> Player:
-    """The player that `spec` names. `human` is one only where the caller has a way to ask.
+    """The player that `spec` names.
 
     `limit` holds for each move, as far as the player can be told it. A program that takes
     `timeout` seconds to answer fails, and so does an agent's file that needs over `memory_mb`.
     """
     parsed = Spec.parse(spec)
     match parsed:
-        case "human", "" if human:
-            return human()
         case "level", number if number.isdecimal() and len(number) < 10:
             return EnginePlayer(level(int(number)), Engine(seed=seed, book=book), limit)
         case "weights", name if name:
@@ -73,8 +76,7 @@ def create_player(
             return GtpPlayer(command, move_time=limit.time, timeout=timeout)
         case "nboard", command:
             return NBoardPlayer(command, depth=limit.depth, move_time=limit.time, timeout=timeout)
-    forms = f"human, {FORMS}" if human else FORMS
-    raise InputError(f"{spec!r} is not a player: give {forms}, with N from 1 to 10")
+    raise InputError(f"{spec!r} is not a player: give {FORMS}, with N from 1 to 10")
 
 
 def _built_in_agent(name: str, seed: int | None) -> Player:

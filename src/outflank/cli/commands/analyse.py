@@ -68,13 +68,14 @@ def _report(label: str, found: Analysis) -> Iterator[str]:
     yield ""
     yield "Move   Score  Line"
     for line in found.lines:
-        yield searches.with_line(f"{line.move:4}  {line.score!s:>6} ", line.pv)
+        yield searches.with_line(f"{line.move:4}  {line.score:>6} ", line.pv)
     effort = searches.describe_effort(found.nodes, found.seconds)
     yield f"Scores are {searches.describe_source(found.score)}: {effort}"
 
 
 def _as_json(found: Analysis) -> dict[str, object]:
     return {
+        "version": 1,
         "position": found.position.board_string(),
         "score": round(found.score.discs, 2),
         "move": found.move and str(found.move),

@@ -16,7 +16,7 @@ from outflank.records import Format, Record, write_records
 from outflank.rules import Color, InputError, Position
 
 if TYPE_CHECKING:
-    from outflank.store.archive import Archive, Matches, Results, Search
+    from outflank.store.archive import Archive, FoundGames, GameFilter, ResultCounts
 
 command = typer.Typer(
     help="Import games in bulk, and see what people played.", no_args_is_help=True
@@ -117,7 +117,7 @@ def explore(
             {"move": str(each.move), "twins": list(map(str, each.twins)), **_counts(each.results)}
             for each in found.moves
         ]
-        print(json.dumps({"turn": turn, **_counts(found.results), "moves": moves}))
+        print(json.dumps({"version": 1, "turn": turn, **_counts(found.results), "moves": moves}))
         return
     print(f"{found.position}\n\n{plural(found.results.games, 'game')} reached this position.")
     if found.moves:
@@ -152,7 +152,7 @@ def search(
     wanted = _search(player, side, opponent, event, year)
     position = None if where is None else _position(where)
     with _open() as archive:
-        found = archive.find(wanted, position, limit=limit or (len(archive) if to else 20))
+        found = archive.find(position, wanted, limit=limit or (len(archive) if to else 20))
     if to:
         write_records((game.record for game in found.games), sys.stdout.buffer, to)
     elif found.games:
@@ -174,7 +174,7 @@ def _require_names(files: list[str]) -> None:
 
 
 def _open() -> "Archive":
-    from outflank.store.archive import WHERE_TO_GET_GAMES, WTHOR_ADDRESS, Archive
+    from outflank.store.archive.archive import WHERE_TO_GET_GAMES, WTHOR_ADDRESS, Archive
 
     archive = Archive()
     if not len(archive):
@@ -186,13 +186,13 @@ def _open() -> "Archive":
     return archive
 
 
-def _search(player: str, side: Color | None, opponent: str, event: str, year: str) -> "Search":
-    from outflank.store.archive import Search, parse_years
+def _search(player: str, side: Color | None, opponent: str, event: str, year: str) -> "GameFilter":
+    from outflank.store.archive.filters import GameFilter, parse_years
 
     if side and not (player or opponent):
         raise InputError("--as says which side a player had: name one with --player")
     years = parse_years(year)
-    return Search(player=player, color=side, opponent=opponent, event=event, years=years)
+    return GameFilter(player=player, color=side, opponent=opponent, event=event, years=years)
 
 
 def _position(source: str) -> Position:
@@ -203,7 +203,7 @@ def _position(source: str) -> Position:
     return first.position
 
 
-def _print_games(found: "Matches") -> None:
+def _print_games(found: "FoundGames") -> None:
     from rich.console import Console
     from rich.table import Table
 
@@ -216,5 +216,5 @@ def _print_games(found: "Matches") -> None:
     console.print(table)
 
 
-def _counts(results: "Results") -> dict[str, int]:
+def _counts(results: "ResultCounts") -> dict[str, int]:
     return {"games": results.games, **results._asdict()}

@@ -11,6 +11,7 @@ from outflank.cli import options
 from outflank.engine import LEVELS, Engine, Limit
 from outflank.engine import level as level_numbered
 from outflank.engine.engine import DEFAULT_HASH_MB
+from outflank.rules import InputError
 
 
 def command(
@@ -32,6 +33,8 @@ def command(
     from outflank.protocols.lines import read_lines
     from outflank.protocols.nboard_engine import NBoardEngine
 
+    if book and no_book:
+        raise InputError("give either --book or --no-book, not both")
     speaker = NBoardEngine if protocol == "nboard" else GtpEngine
     strength, limit = level_numbered(level), Limit(time=move_time)
     # Python aborts if it exits while a thread is reading `sys.stdin`, so this is another reader.

@@ -15,8 +15,10 @@ if TYPE_CHECKING:
 PLAYER_HELP = "level:N, weights:FILE, agent:NAME, agent:FILE.py, gtp:COMMAND or nboard:COMMAND."
 
 
-def _own(metavar: str) -> Any:
-    return typer.Option(metavar=metavar, help="One side's own limit, in place of the shared ones.")
+def _own(side: str, limit: str, metavar: str) -> Any:
+    return typer.Option(
+        metavar=metavar, help=f"{side}'s own {limit}, in place of all shared limits."
+    )
 
 
 def command(
@@ -43,24 +45,24 @@ def command(
     clock: contests.ClockOption = None,
     timeout: contests.TimeoutOption = 60,
     memory: contests.MemoryOption = 1024,
-    a_depth: Annotated[int | None, _own("N")] = None,
-    a_move_time: Annotated[float | None, _own("S")] = None,
-    a_clock: Annotated[str | None, _own("S[+INC]")] = None,
-    b_depth: Annotated[int | None, _own("N")] = None,
-    b_move_time: Annotated[float | None, _own("S")] = None,
-    b_clock: Annotated[str | None, _own("S[+INC]")] = None,
+    a_depth: Annotated[int | None, _own("A", "depth", "N")] = None,
+    a_move_time: Annotated[float | None, _own("A", "time a move", "S")] = None,
+    a_clock: Annotated[str | None, _own("A", "clock", "S[+INC]")] = None,
+    b_depth: Annotated[int | None, _own("B", "depth", "N")] = None,
+    b_move_time: Annotated[float | None, _own("B", "time a move", "S")] = None,
+    b_clock: Annotated[str | None, _own("B", "clock", "S[+INC]")] = None,
 ) -> None:
     """Measure one player against another, over even openings played with both colours."""
-    from outflank.arena import Entrant, Sprt, run_match
+    from outflank.arena import Sprt, run_match
     from outflank.arena.match import DEFAULT_PAIRS
     from outflank.arena.workers import start_workers
 
-    def entrant(spec: str, own: tuple[int | None, float | None, str | None]) -> "Entrant":
-        shared = contests.shared_depth(spec, depth), move_time, clock
-        plies, seconds, clock_text = shared if own == (None, None, None) else own
-        return Entrant(spec, plies, seconds, contests.parse_clock(clock_text), timeout, memory)
+    def entrant(spec: str, *own: Any) -> "Entrant":
+        is_shared = own == (None, None, None)
+        limits = (depth, move_time, clock) if is_shared else own
+        return contests.entrant(spec, limits, timeout, memory, shared=is_shared)
 
-    sides = entrant(a, (a_depth, a_move_time, a_clock)), entrant(b, (b_depth, b_move_time, b_clock))
+    sides = entrant(a, a_depth, a_move_time, a_clock), entrant(b, b_depth, b_move_time, b_clock)
     starts = contests.read_openings(openings)
     if pairs is None:
         pairs = len(starts) if sprt else min(DEFAULT_PAIRS, len(starts))
@@ -96,12 +98,14 @@ def command(
 
 
 def _report(match: "Match") -> Iterator[str]:
+    from outflank.arena.statistics import SPRT_BOUND
+
     def row(label: str, estimate: "Estimate", style: str) -> str:
         value, low, high = (format(number, style) for number in estimate)
         return f"{label:8}{value}  (95%: {low} to {high})"
 
-    wins, draws, losses = match.a.wins_draws_losses
-    pairs = plural(len(match.pair_scores), "pair")
+    wins, draws, losses = match.a.wins, match.a.draws, match.a.losses
+    pairs = plural(len(match.games) // 2, "pair")
     yield f"A       {contests.describe(match.a.name, match.a.entrant)}"
     yield f"B       {contests.describe(match.b.name, match.b.entrant)}"
     yield f"Games   {len(match.games)} in {pairs}: A won {wins}, drew {draws} and lost {losses}"
@@ -115,9 +119,9 @@ def _report(match: "Match") -> Iterator[str]:
             "H1": f"H1 accepted: A's lead is {sprt.elo1:+g} Elo rather than {sprt.elo0:+g}",
             None: "undecided",
         }[match.accepted]
-        yield f"SPRT    {verdict} (LLR {sprt.llr(match.pair_scores):+.2f} of ±{sprt.BOUND:.2f})"
-    yield from contests.fault_lines("A", match.a)
-    yield from contests.fault_lines("B", match.b)
+        yield f"SPRT    {verdict} (LLR {match.llr:+.2f} of ±{SPRT_BOUND:.2f})"
+    yield from contests.forfeit_lines("A", match.a)
+    yield from contests.forfeit_lines("B", match.b)
 
 
 def _as_json(match: "Match") -> dict[str, object]:
@@ -126,7 +130,7 @@ def _as_json(match: "Match") -> dict[str, object]:
         "version": 1,
         "a": contests.tally_json(match.a),
         "b": contests.tally_json(match.b),
-        "pairs": len(match.pair_scores),
+        "pairs": len(match.games) // 2,
         "score": contests.estimate_json(match.score),
         "margin": contests.estimate_json(match.margin),
         "elo": contests.estimate_json(match.elo),
@@ -134,7 +138,7 @@ def _as_json(match: "Match") -> dict[str, object]:
         and {
             "elo0": sprt.elo0,
             "elo1": sprt.elo1,
-            "llr": round(sprt.llr(match.pair_scores), 4),
+            "llr": round(match.llr or 0, 4),
             "accepted": match.accepted,
         },
     }

@@ -9,11 +9,11 @@ import typer
 
 from outflank.cli.inputs import Input
 from outflank.rules import Game, InputError
+from outflank.rules.player import HUMAN
 
 if TYPE_CHECKING:
     from outflank.store import SavedGame
 
-HUMAN = "human"
 DEFAULT_OPPONENT = "level:3"
 PLAYER_HELP = (
     "human, level:N (1 to 10), weights:FILE, agent:NAME, agent:FILE.py, gtp:COMMAND or "
@@ -57,10 +57,12 @@ def command(
 
 
 def _tidy(spec: str) -> str:
-    """A spec as the store and the page spell it."""
+    """A spec as the store and the page spell it, which holds in any folder."""
     from outflank.arena.players.specs import Spec
 
-    kind, argument = Spec.parse(spec)
+    kind, argument = parsed = Spec.parse(spec)
+    if parsed.file:
+        argument = str(parsed.file.absolute())
     return f"{kind}:{argument}" if argument else kind
 
 

@@ -15,12 +15,14 @@ from outflank.cli.output import FAILED, progress_bar
 from outflank.rules import Color, InputError
 
 if TYPE_CHECKING:
+    from rich.console import Console
     from rich.table import Table
 
     from outflank.coach import Review
     from outflank.records import Record
 
 GRADE_STYLES = {"inaccuracy": "yellow", "mistake": "dark_orange", "blunder": "bold red"}
+LEAST_WIDTH_FOR_REASONS = 64  # In columns. Any narrower, and they follow the table.
 
 
 def command(
@@ -31,7 +33,7 @@ def command(
     ] = None,
     depth: Annotated[
         int | None,
-        typer.Option(metavar="N", min=2, help="Search this deep until 20 squares are empty."),
+        typer.Option(metavar="N", min=2, help="Search this deep until 20 squares are empty: 12."),
     ] = None,
     random_plies: Annotated[
         int | None,
@@ -89,7 +91,7 @@ def _print(record: "Record", review: "Review") -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     console.print(title(record), style="bold")
     console.print(particulars(record, review), end="\n\n")
-    console.print(_moves(review), "")
+    _print_moves(console, review)
     totals = _table("Discs lost", *map(str.title, Phase), "All", numbers=range(1, 5))
     for side in Color:
         losses = (f"{review.loss(side, phase):.1f}" for phase in (*Phase, None))
@@ -100,10 +102,11 @@ def _print(record: "Record", review: "Review") -> None:
     console.print("Values are final margins for the mover. Whole numbers are exact.\n", style="dim")
 
 
-def _moves(review: "Review") -> "Table":
-    from outflank.coach.report import loss_text
+def _print_moves(console: "Console", review: "Review") -> None:
+    from outflank.coach.report import loss_text, why
 
-    table = _table("#", "Side", "Played", "Best", "Loss", "Why", numbers=(0, 4))
+    is_wide = console.width >= LEAST_WIDTH_FOR_REASONS
+    table = _table("#", "Side", "Played", "Best", "Loss", *["Why"] * is_wide, numbers=(0, 4))
     for number, move in enumerate(review.moves, 1):
         table.add_row(
             str(number),
@@ -111,10 +114,13 @@ def _moves(review: "Review") -> "Table":
             f"{move.move} {move.played.score}",
             f"{move.best.move} {move.best.score}" if move.loss else "",
             loss_text(move) if move.loss else "",
-            "Dealt at random." if move.dealt else " ".join(why.text for why in move.reasons),
+            *[why(move)] * is_wide,
             style=GRADE_STYLES.get(move.grade),
         )
-    return table
+    console.print(table, "")
+    for number, move in enumerate(() if is_wide else review.moves, 1):
+        if text := why(move):
+            console.print(f"{number}. {text}\n", style=GRADE_STYLES.get(move.grade))
 
 
 def _table(*headings: str, numbers: Container[int]) -> "Table":

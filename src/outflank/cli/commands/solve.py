@@ -76,7 +76,7 @@ def _mismatch(engine: Engine, record: "Record", found: Analysis) -> str | None:
         listed = record.answers[found.move]
         return None if listed == score else f"{ours}, but its answer is {listed:+}"
     # The list has left out an equal move, or has given the score to the wrong one.
-    reached = engine.solve(found.position.play(best)).score.for_color(found.position.turn)
+    reached = engine.solve(found.position.play(best)).score.discs_for(found.position.turn)
     return (
         None if reached == score else f"{best} scores {reached:+.0f}, but its answer is {score:+}"
     )
@@ -99,9 +99,11 @@ def _row(number: int, found: Analysis, correct: bool | None) -> str:
 
 def _as_json(found: Analysis, correct: bool | None) -> dict[str, object]:
     return {
+        "version": 1,
         "position": found.position.board_string(),
         "score": round(found.score.discs),
         "exact": found.score.exact,
+        "bound": found.score.bound,
         "move": found.move and str(found.move),
         "pv": list(map(str, found.pv)),
         "nodes": found.nodes,

@@ -37,12 +37,11 @@ def command(
     out: contests.OutOption = None,
     as_json: options.Json = False,
     agent_time: Annotated[
-        float,
+        float | None,
         typer.Option(
-            metavar="S",
-            help="Seconds for each move of an agent's file. Depth and other times are for engines.",
+            metavar="S", help="Seconds for each move of an agent's file: --move-time, or else 1."
         ),
-    ] = 1,
+    ] = None,
     memory: contests.MemoryOption = 1024,
     depth: contests.DepthOption = None,
     move_time: contests.MoveTimeOption = None,
@@ -53,18 +52,17 @@ def command(
 
     An agent's file defines choose(position). It runs in its own process, which is no sandbox.
     """
-    from outflank.arena import Entrant, run_tournament
+    from outflank.arena import run_tournament
     from outflank.arena.players.specs import Spec
     from outflank.arena.spreadsheets import write_spreadsheets
     from outflank.arena.tournament import DEFAULT_PAIRS
     from outflank.arena.workers import start_workers
 
     def entrant(spec: str) -> "Entrant":
-        parsed = Spec.parse(spec)
-        if parsed.kind == "agent":
-            return Entrant(spec, None, agent_time if parsed.file else None, None, timeout, memory)
-        plies = contests.shared_depth(spec, depth)
-        return Entrant(spec, plies, move_time, contests.parse_clock(clock), timeout)
+        limits: contests.Limits = depth, move_time, clock
+        if Spec.parse(spec).kind == "agent":
+            limits = None, (move_time or 1) if agent_time is None else agent_time, None
+        return contests.entrant(spec, limits, timeout, memory, shared=True)
 
     entrants = [entrant(spec) for player in players for spec in _specs(player)]
     starts = contests.read_openings(openings)
@@ -101,11 +99,9 @@ def _specs(player: str) -> list[str]:
         if not specs:
             raise InputError(f"{player}: the folder holds no agent's .py file")
         return specs
-    if os.path.isfile(player) and player.lower().endswith(".py"):  # noqa: PTH113
-        return [f"agent:{player}"]
     if names := [name for name in wildcard_matches(player) if name.lower().endswith(".py")]:
         return [f"agent:{name}" for name in names]
-    if ":" not in player:
+    if ":" not in player and not player.lower().endswith(".py"):
         raise InputError(f"{player} is not a folder, a .py file or a spec such as agent:greedy")
     return [player]
 
@@ -134,14 +130,14 @@ def _report(standings: Sequence["Standing"]) -> Iterator[str]:
             cell + gap if column == 1 else gap + cell
             for column, (cell, gap) in enumerate(zip(cells, gaps, strict=True))
         )
-    games = len(standings[0].results)
+    games = standings[0].wins + standings[0].draws + standings[0].losses
     yield f"\nEach played {games} games, {games // (len(standings) - 1)} against each opponent."
     if anchors := [f"{row.name} = {row.rating.value:.0f}" for row in standings if row.is_anchor]:
         yield f"Ratings are Elo on the levels' scale, anchored on {', '.join(anchors)}."
     else:
         yield "Ratings are Elo around an average of 0. For the levels' scale, add a level:N."
     for row in standings:
-        yield from contests.fault_lines(row.name, row)
+        yield from contests.forfeit_lines(row.name, row)
 
 
 def _as_json(standings: Sequence["Standing"]) -> dict[str, object]:
@@ -150,7 +146,7 @@ def _as_json(standings: Sequence["Standing"]) -> dict[str, object]:
         | {
             "points": row.points,
             "rating": contests.estimate_json(row.rating),
-            "anchor": row.is_anchor,
+            "is_anchor": row.is_anchor,
             "points_against": row.points_against,
         }
         for row in standings

@@ -15,7 +15,7 @@ from outflank.rules import InputError, Position
 if TYPE_CHECKING:
     from outflank.arena.workers import Workers
 
-GAMES, DEPTH, EXACT, PASSES = 10_000, 2, 12, 3
+GAMES, DEPTH, EXACT, PASSES, PAIRS = 10_000, 2, 12, 3, 100
 GATE_DEPTH = 6
 
 command = typer.Typer(
@@ -58,7 +58,7 @@ def run(
     exact: ExactOption = EXACT,
     passes: PassesOption = PASSES,
     window: Annotated[int, _number("Fit to the games of this many of the latest rounds.")] = 3,
-    pairs: PairsOption = 100,
+    pairs: PairsOption = PAIRS,
     openings: OpeningsOption = None,
     start: StartOption = None,
     seed: SeedOption = 0,
@@ -187,7 +187,7 @@ def gate(
     best: Annotated[
         Path | None, _path("[BEST]", "The weights to beat, or else the heuristic.")
     ] = None,
-    pairs: PairsOption = 200,
+    pairs: PairsOption = PAIRS,
     depth: Annotated[int | None, _number(f"Search this deep: {GATE_DEPTH}, if untimed.")] = None,
     move_time: Annotated[
         float | None, typer.Option(metavar="S", help="Seconds for each move.")

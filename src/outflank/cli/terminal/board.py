@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from outflank.rules import Color, Game, Move, Squares
+from outflank.rules.game import placements
 
 # Colours come from the fixed part of the 256-colour palette, and always lie on a background of
 # the board's own, so that the terminal's theme cannot change how they read.
@@ -16,6 +17,7 @@ FLIPPED_FELT = "on color(35)"
 DISC_INKS = {Color.BLACK: "color(16)", Color.WHITE: "color(231)"}
 MARK_INK = "bold color(220)"
 EMPTY_INK = "color(22)"
+LEAST_WIDTH_FOR_PANEL = 52  # In columns. Any narrower, and it goes below the board.
 
 
 class Look(NamedTuple):
@@ -33,14 +35,18 @@ COLORED = Look("●", "●", "·", "+", " {} ")
 PLAIN = Look("X", "O", ".", "+", "({})")
 
 
-def draw(game: Game, names: Mapping[Color, str], status: str, look: Look) -> Iterator[Text]:
+def draw(game: Game, names: Mapping[Color, str], status: str, look: Look, width: int) -> list[Text]:
     """The lines of a board that shows the legal moves, the last move and what it flipped."""
-    for row, note in zip_longest(_rows(game, look), _panel(game, names, status, look)):
-        yield Text.assemble(row, "  ", note) if note else row
+    rows, panel = list(_rows(game, look)), list(_panel(game, names, status, look))
+    if width < LEAST_WIDTH_FOR_PANEL:
+        return [*rows, *panel[:5]]  # Without the key, so that the board stays on the screen.
+    return [
+        Text.assemble(row, "  ", note) if note else row for row, note in zip_longest(rows, panel)
+    ]
 
 
 def _rows(game: Game, look: Look) -> Iterator[Text]:
-    placed = [ply for ply in game.history if not ply.move.is_pass]
+    placed = placements(game)
     flipped = placed[-1].position.flips(placed[-1].move) if placed else Squares()
 
     def cell(square: Move) -> Text:

@@ -7,6 +7,8 @@ from outflank.cli.terminal.screen import Screen
 from outflank.engine import Engine, Limit
 from outflank.files import write_atomically
 from outflank.rules import Action, Color, Game, IllegalMoveError, MalformedMoveError, Move
+from outflank.rules.game import placements
+from outflank.rules.player import HUMAN
 from outflank.store import SavedGame
 
 HINT_LIMIT = Limit(depth=16, time=1)
@@ -30,7 +32,7 @@ class Human:
 
     def __init__(self, screen: Screen, saved: SavedGame) -> None:
         self._screen = screen
-        self._colors = {color for color in Color if saved.player(color) == "human"}
+        self._colors = {color for color in Color if saved.player(color) == HUMAN}
         # A file that holds one of these is an earlier save of this game, and may be replaced.
         self._earlier_saves = {f"{saved.game.transcript()}\n".encode()}
 
@@ -53,7 +55,7 @@ class Human:
             case ["resign"]:
                 return Action.RESIGN
             case ["undo" | "u"]:
-                if any(ply.color in self._colors and not ply.move.is_pass for ply in game.history):
+                if any(ply.color in self._colors for ply in placements(game)):
                     return Action.UNDO
                 say(f"{game.turn.title()} has no move to take back.")
             case ["hint"]:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 
 from rich.console import Console
 from rich.text import Text
@@ -30,18 +31,23 @@ class Screen:
 
     def show(self, game: Game, names: Mapping[Color, str], status: str) -> None:
         safe_names = {color: _printable(name) for color, name in names.items()}
-        board = Text("\n").join([Text(), *draw(game, safe_names, status, self._look), Text()])
+        lines = draw(game, safe_names, status, self._look, self._console.width)
+        board = Text("\n").join([Text(), *lines, Text()])
         styled = board if self._look is COLORED else Text(board.plain)
         self._console.print(styled, no_wrap=True, overflow="crop")
 
     def ask(self, prompt: str) -> str | None:
         """The next line of input, or None at its end."""
-        if self._is_typed:
-            self._console.print(Text(prompt, "bold"), end="")
-        line = sys.stdin.readline(MAX_LINE)
-        if self._is_typed and not line.endswith("\n"):
+        if not self._is_typed:
+            line = sys.stdin.readline(MAX_LINE)
+            return line.removeprefix("\N{BYTE ORDER MARK}").strip() if line else None
+        with suppress(ImportError):  # For the arrow keys. On Windows the console sees to them.
+            import readline  # noqa: F401
+        try:
+            return input(prompt).strip()
+        except EOFError:
             self.say()
-        return line.removeprefix("\N{BYTE ORDER MARK}").strip() if line else None
+            return None
 
 
 def _printable(text: str) -> str:

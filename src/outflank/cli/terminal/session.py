@@ -9,6 +9,7 @@ from outflank.cli.terminal.human import Human
 from outflank.cli.terminal.saving import Autosave
 from outflank.cli.terminal.screen import Screen
 from outflank.rules import Color, Game, Move, Player
+from outflank.rules.player import HUMAN
 from outflank.store import SavedGame
 
 
@@ -18,7 +19,7 @@ def play(saved: SavedGame, autosave: Autosave, seed: int | None) -> None:
     human = Human(screen, saved)
     with ExitStack() as stack:
         black, white = (
-            stack.enter_context(closing(create_player(spec, seed=seed, human=lambda: human)))
+            human if spec == HUMAN else stack.enter_context(closing(create_player(spec, seed=seed)))
             for spec in (saved.black, saved.white)
         )
         record = saved.record
@@ -37,7 +38,7 @@ class _Session:
 
     def run(self, black: Player, white: Player) -> None:
         try:
-            if "human" in (self._saved.black, self._saved.white):
+            if HUMAN in (self._saved.black, self._saved.white):
                 self._screen.say(
                     "Type a move such as f5, or: hint, undo, save, resign, quit, help."
                 )
@@ -77,9 +78,7 @@ class _Session:
         turn = self._game.turn
         if self._game.is_over:
             return "Game over"
-        return (
-            f"{turn.title()} {'to move' if self._saved.player(turn) == 'human' else 'is thinking'}"
-        )
+        return f"{turn.title()} {'to move' if self._saved.player(turn) == HUMAN else 'is thinking'}"
 
     def _conclude(self) -> None:
         game, say = self._game, self._screen.say

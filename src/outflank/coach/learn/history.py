@@ -29,7 +29,7 @@ _PROGRAM_AS_BLACK = (
 def match_of_1997() -> list[Record]:
     sides = ((_CHAMPION, _PROGRAM, _CHAMPION_AS_BLACK), (_PROGRAM, _CHAMPION, _PROGRAM_AS_BLACK))
     return [
-        Record(Game(moves), black, white, "Murakami-Logistello match", "1997")
+        Record(Game(moves), black, white, event="Murakami-Logistello match", date="1997")
         for black, white, games in sides
         for moves in games
     ]

@@ -44,10 +44,6 @@ class Lesson:
     summary: str
     steps: tuple[Step, ...]
 
-    @property
-    def exercises(self) -> tuple[Step, ...]:
-        return tuple(step for step in self.steps if step.kind != "read")
-
 
 @cache
 def all_lessons() -> tuple[Lesson, ...]:

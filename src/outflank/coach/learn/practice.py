@@ -10,10 +10,10 @@ MINUTE, DAY = 60, 24 * 60 * 60
 INTERVALS = (10 * MINUTE, 0.8 * DAY, 3.8 * DAY)
 
 
-class Standing(NamedTuple):
-    """How a puzzle that has been tried stands."""
+class Schedule(NamedTuple):
+    """When a puzzle that has been tried comes back."""
 
-    due: float | None = None  # When it comes back, in seconds since 1970. None if it does not.
+    due: float | None = None  # In seconds since 1970. None if it does not.
     streak: int = 0  # Returns on which it was solved, since it was last failed.
 
     @property
@@ -24,25 +24,25 @@ class Standing(NamedTuple):
         return self.due is not None and self.due <= now
 
 
-def standings(attempts: Iterable[tuple[str, float, bool]]) -> dict[str, Standing]:
+def schedules(attempts: Iterable[tuple[str, float, bool]]) -> dict[str, Schedule]:
     """By puzzle id, from every attempt in order: its puzzle's id, its time, and if it was right.
 
     Solving a puzzle before it is due, with the answer fresh in mind, changes nothing.
     """
-    found: dict[str, Standing] = {}
+    found: dict[str, Schedule] = {}
     for puzzle, time, right in attempts:
-        standing = found.setdefault(puzzle, Standing())
+        schedule = found.setdefault(puzzle, Schedule())
         if not right:
-            found[puzzle] = Standing(time + INTERVALS[0])
-        elif standing.is_due(time):
-            streak = standing.streak + 1
+            found[puzzle] = Schedule(time + INTERVALS[0])
+        elif schedule.is_due(time):
+            streak = schedule.streak + 1
             due = time + INTERVALS[streak] if streak < len(INTERVALS) else None
-            found[puzzle] = Standing(due, streak)
+            found[puzzle] = Schedule(due, streak)
     return found
 
 
 def next_puzzle(
-    choices: Iterable[Puzzle], tried: Mapping[str, Standing], now: float
+    choices: Iterable[Puzzle], tried: Mapping[str, Schedule], now: float
 ) -> Puzzle | None:
     """The one longest overdue, or else the first that is new. None if there is neither."""
     choices = list(choices)

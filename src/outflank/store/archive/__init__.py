@@ -4,23 +4,20 @@ from outflank.store.archive.answers import (
     ArchivedGame,
     Continuation,
     Exploration,
-    Matches,
-    Results,
-    Tally,
+    FoundGames,
+    ImportCounts,
+    ResultCounts,
 )
-from outflank.store.archive.archive import WHERE_TO_GET_GAMES, WTHOR_ADDRESS, Archive
-from outflank.store.archive.search import Search, parse_years
+from outflank.store.archive.archive import Archive
+from outflank.store.archive.filters import GameFilter
 
 __all__ = [
-    "WHERE_TO_GET_GAMES",
-    "WTHOR_ADDRESS",
     "Archive",
     "ArchivedGame",
     "Continuation",
     "Exploration",
-    "Matches",
-    "Results",
-    "Search",
-    "Tally",
-    "parse_years",
+    "FoundGames",
+    "GameFilter",
+    "ImportCounts",
+    "ResultCounts",
 ]

@@ -7,7 +7,7 @@ from outflank.records import Record
 from outflank.rules import Color, Move, Position, Squares, Termination
 
 
-class Tally(NamedTuple):
+class ImportCounts(NamedTuple):
     """What became of the records in an import."""
 
     added: int = 0
@@ -15,7 +15,7 @@ class Tally(NamedTuple):
     moveless: int = 0  # Bare positions, which are left out.
 
 
-class Results(NamedTuple):
+class ResultCounts(NamedTuple):
     """How some games ended."""
 
     black_wins: int
@@ -40,7 +40,7 @@ class Continuation:
 
     move: Move
     twins: Squares
-    results: Results
+    results: ResultCounts
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ class Exploration:
     """The games that reached a position, and their next moves, the commonest first."""
 
     position: Position
-    results: Results
+    results: ResultCounts
     moves: tuple[Continuation, ...]
 
 
@@ -74,7 +74,7 @@ class ArchivedGame:
 
 
 @dataclass(frozen=True, slots=True)
-class Matches:
+class FoundGames:
     """A page of the games that a search found, the latest first, and how many there are in all."""
 
     total: int

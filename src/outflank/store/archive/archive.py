@@ -10,18 +10,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from outflank.records import Record
-from outflank.rules import Game, InputError, Move, Position, Squares, Symmetry
+from outflank.rules import Game, InputError, Move, Position, Squares
+from outflank.rules.game import position_of
+from outflank.rules.position import symmetries_between
 from outflank.store.archive.answers import (
     ArchivedGame,
     Continuation,
     Exploration,
-    Matches,
-    Results,
-    Tally,
+    FoundGames,
+    ImportCounts,
+    ResultCounts,
 )
 from outflank.store.archive.catalogue import Catalogue, add_cards
+from outflank.store.archive.filters import EVERYTHING, GameFilter
 from outflank.store.archive.rows import from_row, to_row
-from outflank.store.archive.search import EVERYTHING, Search
 from outflank.store.archive.visits import NO_MOVE, shelve, visits_to
 from outflank.store.base import Store
 from outflank.store.database import Migration, StoreError
@@ -65,17 +67,17 @@ class Archive(Store):
             return _count(database)
 
     def add(
-        self, records: Iterable[Record], on_progress: Callable[[Tally], object] | None = None
-    ) -> Tally:
+        self, records: Iterable[Record], on_progress: Callable[[ImportCounts], object] | None = None
+    ) -> ImportCounts:
         """Import the games that are new. `on_progress` hears each time that some are safely in.
 
         A game is known if its moves, players, event, date and round are all those of another.
         """
-        tally, remaining = Tally(), iter(records)
+        tally, remaining = ImportCounts(), iter(records)
         while batch := list(islice(remaining, BATCH)):
             games = [record for record in batch if record.game.last_move is not None]
             added = self._add_batch(games)
-            tally = Tally(
+            tally = ImportCounts(
                 tally.added + added,
                 tally.known + len(games) - added,
                 tally.moveless + len(batch) - len(games),
@@ -84,36 +86,38 @@ class Archive(Store):
                 on_progress(tally)
         return tally
 
-    def explore(self, position: Position | Game, search: Search = EVERYTHING) -> Exploration:
+    def explore(self, position: Position | Game, where: GameFilter = EVERYTHING) -> Exploration:
         """What was played in a position, and how those games ended. A forced pass is made first."""
         position = _playable(position)
         with self._reading() as (database, catalogue):
-            ids, moves = visits_to(database, position, catalogue.matching(search))
+            ids, moves = visits_to(database, position, catalogue.matching(where))
             counts = _cross_count(moves, catalogue.results.take(ids))
 
-        alike = [symmetry for symmetry in Symmetry if position.transform(symmetry) == position]
+        alike = symmetries_between(position, position)
         groups = {frozenset(s.move(move) for s in alike) for move in position.legal_moves}
         continuations = []
         for group in map(sorted, groups):
-            if (results := Results(*counts[group].sum(axis=0).tolist())).games:
+            if (results := ResultCounts(*counts[group].sum(axis=0).tolist())).games:
                 usual = max(group, key=lambda move: counts[move].sum())
                 continuations.append(Continuation(usual, Squares(group) - [usual], results))
         continuations.sort(key=lambda each: (-each.results.games, each.move))
-        return Exploration(position, Results(*counts.sum(axis=0).tolist()), tuple(continuations))
+        return Exploration(
+            position, ResultCounts(*counts.sum(axis=0).tolist()), tuple(continuations)
+        )
 
     def find(
         self,
-        search: Search = EVERYTHING,
         position: Position | Game | None = None,
+        where: GameFilter = EVERYTHING,
         *,
         limit: int = 20,
         offset: int = 0,
-    ) -> Matches:
-        """The games that fit a search and, if one is given, reached a position."""
+    ) -> FoundGames:
+        """The games that reached a position, if one is given, and pass a filter."""
         if limit < 0 or offset < 0:
             raise InputError("a limit or an offset cannot be negative")
         with self._reading() as (database, catalogue):
-            chosen = catalogue.matching(search)
+            chosen = catalogue.matching(where)
             if position is None:
                 ids = np.flatnonzero(chosen)
             else:
@@ -125,7 +129,7 @@ class Archive(Store):
                 from_row(database.execute(sql, (number,)).fetchone())
                 for number in by_year[::-1][offset : offset + limit].tolist()
             ]
-            return Matches(len(ids), tuple(_facing(record, position) for record in records))
+            return FoundGames(len(ids), tuple(_facing(record, position) for record in records))
 
     def _add_batch(self, records: list[Record]) -> int:
         rows = list(map(to_row, records))
@@ -162,13 +166,13 @@ def _count(database: sqlite3.Connection) -> int:
 
 def _cross_count(moves: NDArray[np.uint8], results: NDArray[np.uint8]) -> NDArray[np.intp]:
     """How many games there are for each move and each result."""
-    shape = NO_MOVE + 1, len(Results._fields)
+    shape = NO_MOVE + 1, len(ResultCounts._fields)
     cells = moves.astype(np.intp) * shape[1] + results
     return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
 
 
 def _playable(subject: Position | Game) -> Position:
-    position = subject.position if isinstance(subject, Game) else subject
+    position = position_of(subject)
     return position.play(Move.PASS) if position.must_pass else position
 
 
@@ -181,6 +185,6 @@ def _facing(record: Record, position: Position | None) -> ArchivedGame:
     reached = Game([move for move in game.moves if not move.is_pass][:placed], start=game.start)
     if reached.position == position:
         return ArchivedGame(record, placed)
-    fitting = [each for each in Symmetry if reached.position.transform(each) == position]
+    fitting = symmetries_between(reached.position, position)
     symmetry = min(fitting, key=lambda each: game.start.transform(each) != game.start)
     return ArchivedGame(replace(record, game=game.transform(symmetry)), placed)

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from outflank.records import Record
 from outflank.records.fields import result_to_write
 from outflank.rules import Color
-from outflank.store.archive.search import LAST_YEAR, Search, folded
+from outflank.store.archive.filters import LAST_YEAR, GameFilter, folded
 
-# The names are ids in the table `names`. An unknown year is 0. `result` indexes `Results`.
+# The names are ids in the table `names`. An unknown year is 0. `result` indexes `ResultCounts`.
 CARD = np.dtype(
     [("black", "<u4"), ("white", "<u4"), ("event", "<u4"), ("year", "<u2"), ("result", "u1")]
 )
@@ -54,16 +54,16 @@ class Catalogue:
     def __len__(self) -> int:
         return len(self.years)
 
-    def matching(self, search: Search) -> NDArray[np.bool]:
+    def matching(self, where: GameFilter) -> NDArray[np.bool]:
         """For each game, whether it is among those searched for."""
-        as_black, as_white = self._holding(search.player, "black", "white")
-        against_white, against_black = self._holding(search.opponent, "white", "black")
-        (chosen,) = self._holding(search.event, "event")
-        as_black &= against_white & (search.color != Color.WHITE)
-        as_white &= against_black & (search.color != Color.BLACK)
+        as_black, as_white = self._holding(where.player, "black", "white")
+        against_white, against_black = self._holding(where.opponent, "white", "black")
+        (chosen,) = self._holding(where.event, "event")
+        as_black &= against_white & (where.color != Color.WHITE)
+        as_white &= against_black & (where.color != Color.BLACK)
         chosen &= as_black | as_white
-        if search.years is not None:
-            wanted = np.array([year in search.years for year in range(LAST_YEAR + 1)])
+        if where.years is not None:
+            wanted = np.array([year in where.years for year in range(LAST_YEAR + 1)])
             chosen &= wanted.take(self.years) & (self.years > 0)
         return chosen
 

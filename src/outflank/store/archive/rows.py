@@ -8,7 +8,7 @@ from outflank.records import Record, Result
 from outflank.records.fields import result_to_write
 from outflank.rules import Color, Game, Position, Termination
 from outflank.rules.game import STANDARD_START
-from outflank.store.archive.search import folded
+from outflank.store.archive.filters import folded
 from outflank.store.saved_game import PARTICULARS
 
 
@@ -18,7 +18,8 @@ def to_row(record: Record) -> tuple[bytes, str | None, bytes, str]:
     start = None if game.start == STANDARD_START else game.start.board_string()
     moves = bytes(game.moves)
     # Two programs may well play the same moves on another day, and that is another game.
-    names = map(folded, (record.black, record.white, record.event, record.round))
+    # GGF has only the site, in which the event is written where there is no other.
+    names = map(folded, (record.black, record.white, record.event or record.site, record.round))
     identity = json.dumps([start, record.date, *names]).encode() + moves
     details = {name: value for name in PARTICULARS if (value := getattr(record, name))}
     if result := result_to_write(record):

@@ -34,7 +34,7 @@ class GameForm(Form):
 
     @property
     def game(self) -> Game:
-        return Game.from_transcript(self.transcript)
+        return Game(self.transcript)
 
 
 class ReviewForm(GameForm):

@@ -14,13 +14,12 @@ from outflank.coach import opening_name
 from outflank.records import RecordError, parse_records
 from outflank.rules import Color, Game, InputError
 from outflank.store.archive import (
-    WHERE_TO_GET_GAMES,
-    WTHOR_ADDRESS,
     Archive,
-    Results,
-    Search,
-    parse_years,
+    GameFilter,
+    ResultCounts,
 )
+from outflank.store.archive.archive import WHERE_TO_GET_GAMES, WTHOR_ADDRESS
+from outflank.store.archive.filters import parse_years
 from outflank.web.routes.common import OWNER_ONLY, while_connected
 from outflank.web.routes.on_demand import OnDemand
 from outflank.web.routes.records import FILE_BODY, MAX_PROBLEMS
@@ -41,13 +40,13 @@ def _search(
     opponent: Text = "",
     event: Text = "",
     year: Annotated[str, Query(max_length=200, examples=["1997", "1990-1999"])] = "",
-) -> Search:
+) -> GameFilter:
     years = parse_years(year)
-    return Search(player=player, color=color, opponent=opponent, event=event, years=years)
+    return GameFilter(player=player, color=color, opponent=opponent, event=event, years=years)
 
 
 TheArchive = Annotated[Archive, Depends(_archive)]
-TheSearch = Annotated[Search, Depends(_search)]
+TheSearch = Annotated[GameFilter, Depends(_search)]
 
 
 class ArchiveInfo(BaseModel):
@@ -112,7 +111,7 @@ def explore(
     archive: TheArchive, search: TheSearch, transcript: Annotated[str, Transcript] = ""
 ) -> ExplorationView:
     """What was played in a position, and how those games ended."""
-    game = Game.from_transcript(transcript)
+    game = Game(transcript)
     found = archive.explore(game, search)
     return ExplorationView(
         board=board_view(game.position),
@@ -137,8 +136,8 @@ def find_games(
     offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
 ) -> MatchesView:
     """A page of the games that fit a search and, if one is given, reached a position."""
-    position = None if transcript is None else Game.from_transcript(transcript)
-    found = archive.find(search, position, limit=PAGE, offset=offset)
+    position = None if transcript is None else Game(transcript)
+    found = archive.find(position, search, limit=PAGE, offset=offset)
     games = [
         ArchivedView(
             **{name: getattr(game.record, name) for name in ("black", "white", "event", "date")},
@@ -197,5 +196,5 @@ def _zipped(content: bytes, names: list[str], sizes: list[int]) -> bytes:
     return packed.getvalue()
 
 
-def _results(results: Results) -> ResultsView:
+def _results(results: ResultCounts) -> ResultsView:
     return ResultsView.model_validate(results, from_attributes=True)

@@ -11,19 +11,18 @@ from pydantic import BaseModel, Field
 
 from outflank.coach import Idea, explain
 from outflank.coach.learn import (
-    GRADES,
     Lesson,
     Puzzle,
     all_lessons,
     find_mistakes,
     graded_puzzles,
     match_of_1997,
-    next_puzzle,
-    standings,
 )
-from outflank.coach.learn.puzzles import solve_every_move
+from outflank.coach.learn.practice import next_puzzle, schedules
+from outflank.coach.learn.puzzles import GRADES, solve_every_move
 from outflank.engine import Engine
 from outflank.rules import Color, Move
+from outflank.rules.player import HUMAN
 from outflank.store import GameStore, SavedGame
 from outflank.store.progress import ProgressStore, SavedMistake
 from outflank.web.routes.common import OWNER_ONLY, TheClub
@@ -51,14 +50,14 @@ class Try(BaseModel):
 @router.get("")
 def show_course(progress: Progress) -> views.Course:
     """The lessons and the sets of puzzles, and how far each has got."""
-    done, tried, now = progress.steps_done(), standings(progress.attempts()), time.time()
+    done, tried, now = progress.steps_done(), schedules(progress.attempts()), time.time()
     own = list(_own_puzzles(progress))
 
     def state(puzzle: Puzzle) -> Literal["new", "solved", "failed"]:
         if puzzle.id not in tried:
             return "new"
-        standing = tried[puzzle.id]
-        return "solved" if standing.solved and not standing.is_due(now) else "failed"
+        schedule = tried[puzzle.id]
+        return "solved" if schedule.solved and not schedule.is_due(now) else "failed"
 
     def puzzle_set(name: str, title: str, puzzles: list[Puzzle]) -> views.PuzzleSet:
         following = next_puzzle(puzzles, tried, now)
@@ -203,7 +202,7 @@ def _unsearched(store: GameStore, progress: ProgressStore) -> list[tuple[SavedGa
     searched, games = progress.searched_games(), []
     for saved in reversed(store.latest(RECENT_GAMES, on_error=lambda _: None)):
         guest = saved.invitation.color if saved.invitation else None
-        own = [color for color in Color if saved.player(color) == "human" and color is not guest]
+        own = [color for color in Color if saved.player(color) == HUMAN and color is not guest]
         if len(own) == 1 and saved.game.is_over and searched.get(saved.id) != saved.revision:
             games.append((saved, own[0]))
     return games

@@ -8,6 +8,7 @@ from outflank.coach import Grade, Idea, Phase, Reason, Review, ReviewedMove, adv
 from outflank.coach.openings import position_name
 from outflank.engine import Analysis, Line
 from outflank.rules import Color, Game, Position
+from outflank.rules.game import placements
 from outflank.strategy import facts, regions, risky_squares
 from outflank.web.views.board import (
     BoardView,
@@ -85,7 +86,7 @@ class ReviewView(BaseModel):
 
 
 def study(game: Game) -> Study:
-    placed = [ply for ply in game.history if not ply.move.is_pass]
+    placed = placements(game)
     frames: list[Frame] = []
     for position in (*(ply.position for ply in placed), game.position):
         earlier = frames[-1].opening if frames else None

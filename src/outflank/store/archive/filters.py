@@ -14,7 +14,7 @@ LAST_YEAR = 9999
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Search:
+class GameFilter:
     """Which games count. All of them, unless something is given.
 
     A name matches if it holds every word given, in any order, whatever the case and accents.
@@ -27,7 +27,7 @@ class Search:
     years: range | None = None
 
 
-EVERYTHING = Search()
+EVERYTHING = GameFilter()
 
 
 def parse_years(text: str) -> range | None:
