@@ -6,6 +6,12 @@ option(OUTFLANK_WERROR "Treat the kernel's compiler warnings as errors" OFF)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles("#include <bit>\n int main() { return std::bit_cast<int>(0u); }" HAS_CXX20)
+if(NOT HAS_CXX20)
+  message(FATAL_ERROR "${CMAKE_CXX_COMPILER} is too old: it lacks parts of C++20.")
+endif()
+
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 find_package(Threads REQUIRED)

@@ -2,9 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 NODE_BIN := node_modules/.bin
 KERNEL := $(wildcard kernel/*.?pp)
-CPP_FILES := $(KERNEL) tests/kernel/stress.cpp
+CPP_FILES := $(KERNEL) $(wildcard tests/kernel/*.cpp)
+# An editable install lists the modules, so it is made again when one comes, goes or moves.
+MODULES := .venv/modules-$(firstword $(shell find src -name '*.py' | sort | cksum))
+BUILD_INPUTS := pyproject.toml CMakeLists.txt $(KERNEL) $(MODULES)
+PIP_INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
+FUZZ_SECONDS ?= 60
 
-.PHONY: run install test sanitize lint format clean
+.PHONY: run install test lint format sanitize cross packages fuzz clean
 
 run: .venv/runtime.stamp
 	@$(BIN)/outflank serve
@@ -13,9 +18,6 @@ install: .venv/dev.stamp
 
 test: install
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
-
-sanitize:
-	tests/kernel/sanitize.sh
 
 lint: install node_modules/.stamp
 	$(BIN)/ruff check
@@ -32,21 +34,42 @@ format: install node_modules/.stamp
 	$(BIN)/clang-format -i $(CPP_FILES)
 	$(NODE_BIN)/biome check --write
 
+sanitize:
+	tests/kernel/sanitize.sh
+
+cross:
+	tests/kernel/cross.sh
+
+packages: install
+	tests/install/packages.sh $(PYTHON)
+
+# Atheris runs on few versions of Python, so it is not among the other tools.
+fuzz: install
+	$(PIP_INSTALL) atheris==3.0.0
+	for target in $$($(BIN)/python -m tests.fuzz); do \
+		$(BIN)/python -m tests.fuzz $$target -max_total_time=$(FUZZ_SECONDS) -verbosity=0 || exit; \
+	done
+
 clean:
 	rm -rf .venv build dist node_modules
 
 $(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Outflank needs Python 3.11 or later. Name one: make PYTHON=python3.13"; exit 1; }
 	$(PYTHON) -m venv .venv
 
-# Python files are used in place; the kernel is rebuilt when its sources change.
-.venv/runtime.stamp: pyproject.toml CMakeLists.txt $(KERNEL) | $(BIN)/pip
+$(MODULES): | $(BIN)/pip
+	@rm -f .venv/modules-*
+	@touch $@
+
+.venv/runtime.stamp: $(BUILD_INPUTS)
 	@echo "Building Outflank into .venv ..."
-	@$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@$(PIP_INSTALL) --editable .
 	@$(BIN)/python -m compileall -q src
 	@touch $@
 
-.venv/dev.stamp: pyproject.toml CMakeLists.txt $(KERNEL) | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[cluster,dev,rl]'
+.venv/dev.stamp: $(BUILD_INPUTS)
+	$(PIP_INSTALL) --editable '.[cluster,dev,rl]'
 	@$(BIN)/python -m compileall -q src
 	@touch .venv/runtime.stamp $@
 

@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Cross-compiles the kernel for aarch64, and runs known_answers.cpp over it under qemu-user.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+sources=(tests/kernel/known_answers.cpp)
+for source in kernel/*.cpp; do
+    [[ $source == kernel/bind* ]] || sources+=("$source")
+done
+aarch64-linux-gnu-g++ -std=c++20 -O3 -Wall -Wextra -Werror -Ikernel -pthread -static \
+    "${sources[@]}" -o "$scratch/known_answers"
+
+problems=("${OUTFLANK_DATA:-}/problems/fforum-1-19.obf")
+if [[ ! -f ${problems[0]} ]]; then
+    echo "FFO 1-19 are skipped: OUTFLANK_DATA does not name a folder that holds them"
+    problems=()
+fi
+qemu-aarch64 "$scratch/known_answers" src/outflank/engine/shipped.weights "${problems[@]}"
