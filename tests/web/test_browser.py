@@ -90,6 +90,19 @@ def expect_status(page, text):
     expect(page.locator(".status")).to_contain_text(text)
 
 
+def expect_to_fit(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def expect_accessible(page):
+    require(AXE.exists(), "axe-core is not installed: run `npm ci`")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then(r => r.violations)")
+    serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
+
+
 def test_a_whole_game_with_a_pass_an_undo_and_a_reload(api, visit):
     page, game = visit(address(api)), Game()
     for number, move in enumerate(re.findall("..", GAME_WITH_PASSES), 1):
@@ -143,7 +156,7 @@ def test_a_loss_on_time_on_a_phone(api, visit):
     press(page, "Start the game")
     expect_status(page, "Black to move")
     assert square(page, "a1").bounding_box()["width"] >= 40
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    expect_to_fit(page)
     expect(page.get_by_role("button", name="New game")).to_be_in_viewport(ratio=1)
     square(page, "f5").tap()
     expect_status(page, "Black wins on time")
@@ -251,16 +264,12 @@ def test_paste_drop_export_and_delete(api, visit):
 
 @pytest.mark.parametrize("look", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}])
 def test_axe_finds_nothing_serious(api, visit, look):
-    require(AXE.exists(), "axe-core is not installed: run `npm ci`")
     game, move = before_first_pass()
     page = visit(address(api, start=game.transcript(), clock={"seconds": 900}), **look)
-    page.evaluate(AXE.read_text(encoding="utf-8"))
 
     def check(ready):
         page.locator(ready).first.wait_for()
-        found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then(r => r.violations)")
-        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-        assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
+        expect_accessible(page)
 
     play(page, move)
     check(".moves .pass")

@@ -3,21 +3,25 @@
 # ruff: noqa: F811  The fixtures are imported.
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from outflank import Engine, Game, Limit
+from outflank.coach import review
+from outflank.coach.html_report import html_report
+from outflank.records import Record
 from tests.support import GAME_WITH_PASSES, WIPE_OUT
 from tests.web.test_browser import (  # noqa: F401
-    AXE,
     PHONE,
     address,
     browser,
     errors,
+    expect_accessible,
+    expect_to_fit,
     play,
     press,
-    require,
     shown_cells,
     square,
     visit,
@@ -32,13 +36,6 @@ def cells(transcript):
 
 def card(page):
     return page.get_by_role("region", name="Coach")
-
-
-def expect_no_serious_fault(page):
-    require(AXE.exists(), "axe-core is not installed: run `npm ci`")
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then(r => r.violations)")
-    assert [f["nodes"][0]["html"] for f in found if f["impact"] in ("serious", "critical")] == []
 
 
 def test_one_click_after_a_game_reviews_it_and_a_blunder_can_be_retried(api, visit):
@@ -117,5 +114,34 @@ def test_a_review_fits_the_screen_and_passes_axe(api, visit, look):
     press(page, "Review")
     expect(page.get_by_role("log")).to_contain_text("The review is ready")
     expect(page.locator(".value.exact").first).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    expect_no_serious_fault(page)
+    expect_to_fit(page)
+    expect_accessible(page)
+
+
+def test_a_retry_that_loses_for_no_stated_reason_is_not_taken_for_the_answer(api, visit):
+    page = visit(f"{api.url}/#/review/{api.create(start=WIPE_OUT[:16])['id']}")
+    expect(page.get_by_role("log")).to_contain_text("The review is ready")
+    verdict = api.call(
+        "POST", "/analysis/verdict", json={"transcript": WIPE_OUT[:14], "move": "f5"}
+    )
+    slip = verdict | {"loss": 4, "grade": "inaccuracy", "reasons": []}
+    page.route("**/analysis/verdict", lambda route: route.fulfill(json=slip))
+    press(page, "Retry this move")
+    play(page, "f5")
+    expect(card(page)).to_contain_text("f5 is an inaccuracy")
+    assert "The best is" not in card(page).inner_text()
+    press(page, "Show the answer")
+    expect(card(page)).to_contain_text(f"The best is {slip['best']}")
+
+
+def test_the_report_reads_on_a_phone_with_reasons_and_without(tmp_path, visit):
+    found = review(Game(WIPE_OUT), depth=2)
+    bare = replace(found, moves=tuple(replace(move, reasons=()) for move in found.moves))
+    with html_report(tmp_path / "report.html") as add:
+        for each in found, bare:
+            add(Record(each.game), each)
+    page = visit((tmp_path / "report.html").as_uri(), **PHONE)
+    assert page.get_by_role("cell", name="flip every white disc").bounding_box()["width"] > 300
+    expect(page.locator("#game2-why7")).to_contain_text(f"The best is {found.moves[7].best.move}")
+    expect(page.locator("#game2-why7 figure")).to_have_count(3)
+    expect_to_fit(page)

@@ -10,13 +10,13 @@ from outflank.coach.learn import all_lessons, graded_puzzles, match_of_1997
 from outflank.records import Record, format_record
 from tests.support import GAME_WITH_PASSES, WIPE_OUT
 from tests.web.test_browser import (  # noqa: F401
-    AXE,
     MARKUP,
     PHONE,
     browser,
     errors,
+    expect_accessible,
+    expect_to_fit,
     press,
-    require,
     shown_cells,
     square,
     visit,
@@ -137,10 +137,8 @@ def test_import_then_explore_and_search(api, visit):
 
 @pytest.mark.parametrize("look", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}])
 def test_the_pages_are_accessible_and_fit_the_screen(api, visit, look):
-    require(AXE.exists(), "axe-core is not installed: run `npm ci`")
     api.call("POST", "/uploads/archive", content=GAME_WITH_PASSES)
     page = visit(f"{api.url}/#/learn", **look)
-    page.evaluate(AXE.read_text(encoding="utf-8"))
     pages = {
         "learn": ".tiles",
         "learn/lesson/corners": ".dots",
@@ -150,8 +148,6 @@ def test_the_pages_are_accessible_and_fit_the_screen(api, visit, look):
     for address, ready in pages.items():
         page.goto(f"{api.url}/#/{address}")
         page.locator(ready).first.wait_for()
-        found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then(r => r.violations)")
-        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-        assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
-        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+        expect_accessible(page)
+        expect_to_fit(page)
         assert page.locator("#nav").evaluate("tabs => tabs.scrollWidth <= tabs.clientWidth")

@@ -65,10 +65,10 @@ def _game(record: Record, review: Review, anchor: str) -> str:
     return (
         f"<article><h1>{escape(title(record))}</h1>"
         f"<p>{escape(particulars(record, review))}</p>{_graph(review, links)}"
-        f"{_table(['Discs lost', *map(str.title, Phase), 'All'], totals)}"
+        f"{_table('totals', ['Discs lost', *map(str.title, Phase), 'All'], totals)}"
         f"<h2>Mistakes and turning points</h2>{''.join(lessons.values()) or '<p>None.</p>'}"
         "<h2>Every move</h2><p>Values are final margins for the mover. Whole numbers are exact.</p>"
-        f"{_table(['Move', 'Played', 'Best', 'Loss', 'Why'], rows)}"
+        f"{_table('moves', ['Move', 'Played', 'Best', 'Loss', 'Why'], rows)}"
         f"<p><code>{review.game.transcript()}</code></p></article>\n"
     )
 
@@ -89,26 +89,31 @@ def _graph(review: Review, links: Sequence[str]) -> str:
             f"{dot if move in review.mistakes else ''}</a>"
         )
     return (
-        f'<svg class="graph" viewBox="0 0 {GRAPH_WIDTH} {GRAPH_HEIGHT}" '
+        f'<div class="graph"><svg viewBox="0 0 {GRAPH_WIDTH} {GRAPH_HEIGHT}" '
         'aria-label="Black\'s expected margin after each move">'
         f'<polygon points="0,{GRAPH_HEIGHT} {points} {GRAPH_WIDTH},{GRAPH_HEIGHT}"/>'
-        f'<path d="M0 {middle}H{GRAPH_WIDTH}"/>{"".join(columns)}'
-        f'<text x="6" y="14">Black +{reach:.0f}</text>'
-        f'<text x="6" y="{GRAPH_HEIGHT - 6}">White +{reach:.0f}</text></svg>'
+        f'<path d="M0 {middle}H{GRAPH_WIDTH}"/>{"".join(columns)}</svg>'
+        f"<span>Black +{reach:.0f}</span><span>White +{reach:.0f}</span></div>"
     )
 
 
 def _lesson(index: int, move: ReviewedMove, is_turning: bool, anchor: str) -> str:
-    reason, position = move.reasons[0], move.position
+    position, played, best = move.position, Squares([move.move]), Squares([move.best.move])
+    if move.reasons:
+        reason = move.reasons[0]
+        lines = (reason.line, reason.squares), (reason.other_line, reason.other_squares)
+    else:
+        lines = ((move.move,), played), ((move.best.move,), best)
     figures = (
-        _figure(position, (), Squares((move.move, move.best.move)), "Before the move"),
-        _figure(position, reason.line, reason.squares, "Played"),
-        _figure(position, reason.other_line, reason.other_squares, "Best"),
+        _figure(position, (), played | best, "Before the move"),
+        _figure(position, *lines[0], "Played"),
+        _figure(position, *lines[1], "Best"),
     )
+    why = _why(move) or f"The best is {move.best.move}."
     return (
         f'<section id="{anchor}-why{index}"><h3 class="{move.grade}">{headline(index + 1, move)}'
         f"{': a turning point' if is_turning else ''}</h3>"
-        f"<p>{_why(move)}</p><div>{''.join(figures)}</div></section>"
+        f"<p>{why}</p><div>{''.join(figures)}</div></section>"
     )
 
 
@@ -133,9 +138,9 @@ def _why(move: ReviewedMove) -> str:
     return escape(" ".join(reason.text for reason in move.reasons))
 
 
-def _table(headings: Sequence[str], rows: Iterable[str]) -> str:
+def _table(kind: str, headings: Sequence[str], rows: Iterable[str]) -> str:
     head = "".join(f"<th>{heading}</th>" for heading in headings)
-    return f"<table><tr>{head}</tr>{''.join(rows)}</table>"
+    return f'<table class="{kind}"><tr>{head}</tr>{"".join(rows)}</table>'
 
 
 def _row(*cells: str) -> str:

@@ -99,7 +99,7 @@ export class Reviewer {
     try {
       /** @type {Verdict} */
       const tried = await this.#api.request("POST", "/analysis/verdict", form);
-      Object.assign(retry, { tried, revealed: !tried.reasons.length });
+      Object.assign(retry, { tried, revealed: tried.grade === "best" || tried.grade === "good" });
     } catch (error) {
       if (this.#retry === retry) this.endRetry();
       report(error);
@@ -151,7 +151,7 @@ export class Reviewer {
     };
     const buttons = [
       this.#retryButton("Try again", index),
-      button("Why?", reveal, { kind: "small" }),
+      button("Show the answer", reveal, { kind: "small" }),
     ];
     return { title, kind: tried.grade, text: `It loses ${lossText(tried)}.`, buttons };
   }
