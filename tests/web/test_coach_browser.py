@@ -65,6 +65,8 @@ def test_one_click_after_a_game_reviews_it_and_a_blunder_can_be_retried(api, vis
     press(page, "Back to the game")
     page.get_by_label("The first 8 moves were dealt at random").check()
     expect(card(page)).to_contain_text("f5 was dealt at random")
+    page.keyboard.press("ArrowLeft")  # The box still has the focus.
+    assert shown_cells(page) == cells(WIPE_OUT[:14])
 
 
 def test_the_board_shows_exact_values_overlays_and_variations(api, visit):
@@ -99,7 +101,10 @@ def test_the_coach_offers_a_blunder_back_and_a_hint_says_why(api, visit):
     press(page, "Take it back")
     assert shown_cells(page) == cells(WIPE_OUT[:14])
     press(page, "Hint")
-    expect(card(page).locator(".line").first).to_be_visible()
+    card(page).locator(".line .button").first.click()
+    expect(page.locator(".supposed")).to_be_visible()
+    page.keyboard.press("Escape")
+    assert shown_cells(page) == cells(WIPE_OUT[:14])
     play(page, "f5")
     press(page, "Play it anyway")
     expect(page.locator(".moves li")).to_have_count(8)

@@ -130,7 +130,7 @@ def test_import_then_explore_and_search(api, visit):
     page.get_by_label("Year").fill("1990-1999")
     expect(games).to_have_count(1)
     games.get_by_text(MARKUP).click()
-    expect(page.locator(".following")).to_contain_text("Open")
+    expect(page.locator(".following")).to_contain_text("1997")
     press(page, "To the end")
     expect(page.locator(".stage .disc[data-color=white]")).to_have_count(48)
 
@@ -151,3 +151,14 @@ def test_the_pages_are_accessible_and_fit_the_screen(api, visit, look):
         expect_accessible(page)
         expect_to_fit(page)
         assert page.locator("#nav").evaluate("tabs => tabs.scrollWidth <= tabs.clientWidth")
+
+
+def test_every_board_takes_the_same_keys(api, visit):
+    puzzle = graded_puzzles()[0]
+    page = visit(f"{api.url}/#/learn/puzzles/1")
+    page.locator(".task").wait_for()
+    page.keyboard.type(f"{puzzle.answer}\n")
+    expect_outcome(page, "Right.")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Home")
+    assert shown_cells(page) == cells(puzzle.position)

@@ -69,12 +69,3 @@ export function chip(color) {
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
-
-/**
- * Whether an event is meant for a dialog or a text field, not for the page's shortcuts.
- * @param {Event} event
- */
-export function isSpokenFor({ target }) {
-  const typing = target instanceof Element && target.matches("input, textarea, select");
-  return typing || document.querySelector("dialog[open]") !== null;
-}

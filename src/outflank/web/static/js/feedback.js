@@ -1,7 +1,6 @@
-// Telling the user things: in passing, through a screen reader, and by sound.
+// Telling the user things: in passing, and through a screen reader.
 
 import { byId, h } from "./dom.js";
-import { recall } from "./settings.js";
 import { sentence } from "./words.js";
 
 /**
@@ -19,7 +18,7 @@ export function toast(text, kind = "plain") {
 /** @param {unknown} error */
 export function report(error) {
   if (error instanceof DOMException && error.name === "AbortError") return;
-  toast(sentence(error instanceof Error ? error.message : String(error)), "error");
+  toast(sentence(error), "error");
 }
 
 /** @param {string} text */
@@ -48,39 +47,4 @@ export async function copy(text, what) {
     if (!copied) return toast("The browser would not allow copying.", "error");
   }
   toast(`${what} copied.`);
-}
-
-/** Each note is its start and its length in seconds, and its pitch in hertz. */
-const SOUNDS = {
-  move: [
-    [0, 0.07, 330],
-    [0, 0.025, 1250],
-  ],
-  pass: [
-    [0.35, 0.2, 587],
-    [0.5, 0.3, 440],
-  ],
-  end: [
-    [0.45, 0.4, 392],
-    [0.58, 0.4, 494],
-    [0.71, 0.7, 587],
-  ],
-};
-
-/** @type {AudioContext | undefined} */
-let audio;
-
-/** @param {keyof typeof SOUNDS} name */
-export function sound(name) {
-  if (recall("sound") === "off" || !navigator.userActivation?.hasBeenActive) return;
-  audio ??= new AudioContext();
-  for (const [delay, length, frequency] of SOUNDS[name]) {
-    const start = audio.currentTime + delay;
-    const tone = new OscillatorNode(audio, { frequency });
-    const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(0.14, start).exponentialRampToValueAtTime(0.001, start + length);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + length);
-  }
 }

@@ -1,17 +1,17 @@
-// The frame round every page: navigation, tools, and paste and drop.
+// Connects to the server, and opens the page that the address names.
 
 import { Api } from "./api.js";
-import { showHelp } from "./dialogs/help.js";
+import { closeDialogs } from "./dialogs/dialog.js";
 import { acceptPasteAndDrop } from "./dialogs/import.js";
-import { byId, fill, h, iconButton, isSpokenFor } from "./dom.js";
-import { icon } from "./icons.js";
+import { byId, fill, h } from "./dom.js";
+import { showMessage } from "./message.js";
 import { analysisPage, reviewPage } from "./pages/analysis.js";
 import { archivePage } from "./pages/archive.js";
 import { gamePage, homePage } from "./pages/game.js";
 import { gamesPage } from "./pages/games.js";
 import { learnPage } from "./pages/learn.js";
-import { showMessage } from "./pages/message.js";
 import { recall, remember } from "./settings.js";
+import { addTools } from "./tools.js";
 
 /**
  * @typedef {object} App
@@ -72,7 +72,7 @@ async function route(app, signal) {
   const tabs = Object.entries(app.server.owner ? TABS : {}).map(([tab, label]) =>
     h("a", { href: `#/${tab}`, "aria-current": tab === page?.tab && "page" }, label),
   );
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
   fill(byId("nav"), ...tabs);
   fill(byId("page"), root);
   document.title = "Outflank";
@@ -89,31 +89,6 @@ async function route(app, signal) {
       showMessage(root, "That did not work", error);
     }
   }
-}
-
-function addTools() {
-  const html = document.documentElement;
-  html.dataset.theme = recall("theme") ?? "";
-  const theme = iconButton("theme", "Switch between light and dark", () => {
-    const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    const wanted = (html.dataset.theme || usual) === "dark" ? "light" : "dark";
-    html.dataset.theme = wanted === usual ? "" : wanted;
-    remember("theme", html.dataset.theme);
-  });
-  const sound = iconButton("sound", "Sound", () => {
-    remember("sound", recall("sound") === "off" ? "on" : "off");
-    showSound();
-  });
-  const showSound = () => {
-    const isOn = recall("sound") !== "off";
-    sound.setAttribute("aria-pressed", String(isOn));
-    fill(sound, icon(isOn ? "sound" : "mute"));
-  };
-  showSound();
-  fill(byId("tools"), sound, theme, iconButton("help", "How to play", showHelp));
-  addEventListener("keydown", (event) => {
-    if (event.key === "?" && !isSpokenFor(event)) showHelp();
-  });
 }
 
 addTools();

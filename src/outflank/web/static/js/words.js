@@ -17,9 +17,10 @@ export function capital(text) {
 
 /**
  * One of the server's causes as a sentence. A square keeps its small letter.
- * @param {string} cause
+ * @param {unknown} problem Text, or an error.
  */
-export function sentence(cause) {
+export function sentence(problem) {
+  const cause = problem instanceof Error ? problem.message : String(problem);
   return (/^[a-h][1-8]/.test(cause) ? cause : capital(cause)) + (/[.?!]$/.test(cause) ? "" : ".");
 }
 
@@ -28,7 +29,7 @@ export function sentence(cause) {
  * @param {string} noun
  */
 export function counted(number, noun) {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+  return `${number.toLocaleString()} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 /**
@@ -45,6 +46,21 @@ export function discs(cells, color) {
  */
 export function score(cells, first) {
   return `${discs(cells, first)}–${discs(cells, other(first))}`;
+}
+
+/**
+ * A margin with its sign. Only an exact one is a whole number.
+ * @param {number} discs
+ * @param {boolean} exact
+ */
+export function signed(discs, exact) {
+  const size = Math.abs(discs).toFixed(exact ? 0 : 1);
+  return Number(size) ? `${discs > 0 ? "+" : "−"}${size}` : size;
+}
+
+/** @param {number} margin An exact one, for the mover. */
+export function outcome(margin) {
+  return margin ? `${margin > 0 ? "wins" : "loses"} by ${Math.abs(margin)}` : "draws";
 }
 
 /**

@@ -1,8 +1,10 @@
 // A panel for any board: what people played in its position, with what results, and their games.
 
-import { button, chip, fill, h } from "../dom.js";
+import { analysisAddress } from "../addresses.js";
+import { button, fill, h } from "../dom.js";
 import { report } from "../feedback.js";
-import { COLORS, capital, sentence } from "../words.js";
+import { sides } from "../listing.js";
+import { counted, sentence } from "../words.js";
 
 /** @import { ArchivedGame, ArchiveInfo, Continuation, Exploration, Matches } from "./types.js" */
 
@@ -59,8 +61,7 @@ export class Explorer {
       this.#on.found?.(found);
     } catch (error) {
       if (signal.aborted) return;
-      const cause = sentence(error instanceof Error ? error.message : String(error));
-      fill(this.element, h("p", { class: "none", role: "alert" }, cause));
+      fill(this.element, h("p", { class: "none", role: "alert" }, sentence(error)));
     }
   }
 
@@ -100,47 +101,33 @@ export class Explorer {
       page(list.childElementCount).then(add).catch(report);
     });
     add(first);
-    return [h("h2", {}, games(first.total)), list, more];
+    return [h("h2", {}, counted(first.total, "game")), list, more];
   }
 
   /** @param {ArchivedGame} game */
   #game(game) {
     const open = () => {
       if (this.#on.game) this.#on.game(game);
-      else location.hash = `#/analysis/${encodeURIComponent(game.transcript)}`;
+      else location.hash = analysisAddress(game.transcript);
     };
-    return h("button", { type: "button", class: "archived", click: open }, ...describeGame(game));
+    return h(
+      "button",
+      { type: "button", class: "archived", click: open },
+      ...summariseArchived(game),
+    );
   }
 }
 
 /** @param {ArchivedGame} game */
-export function describeGame(game) {
-  const scores = game.score.split("-");
-  const sides = COLORS.map((color, index) =>
-    h(
-      "span",
-      { class: `who ${game.winner === color ? "winner" : ""}` },
-      chip(color),
-      h("bdi", {}, game[color] || capital(color)),
-      h("span", {}, ` ${scores[index] ?? ""} `),
-    ),
-  );
-  return [
-    ...sides,
-    h("span", { class: "when" }, game.date),
-    h("bdi", { class: "where" }, game.event),
-  ];
+export function summariseArchived(game) {
+  const facts = h("span", { class: "facts" }, h("span", {}, game.date), h("bdi", {}, game.event));
+  return [sides(game, game.score.split("-"), game.winner), facts];
 }
 
 /** @param {ArchiveInfo} info */
 export function whereToGetGames({ advice, address }) {
   const link = h("a", { href: address, target: "_blank", rel: "noreferrer" }, "Get WTHOR");
   return h("p", { class: "none" }, `The archive is empty. ${advice} `, link);
-}
-
-/** @param {number} count */
-export function games(count) {
-  return `${count.toLocaleString()} game${count === 1 ? "" : "s"}`;
 }
 
 /** @param {number} share */

@@ -1,12 +1,15 @@
 // The analysis board: a game with its variations, the engine's values, and its review.
 
+import { analysisAddress } from "../addresses.js";
 import { Explorer } from "../archive/explorer.js";
 import { Board } from "../board.js";
+import { closeDialogs } from "../dialogs/dialog.js";
 import { showImport } from "../dialogs/import.js";
 import { showSetUp } from "../dialogs/set-up.js";
-import { button, chip, fill, h, iconButton, isSpokenFor } from "../dom.js";
+import { button, chip, fill, h, iconButton } from "../dom.js";
 import { announce, copy, report } from "../feedback.js";
-import { MoveList } from "../game/move-list.js";
+import { onBoardKeys } from "../keys.js";
+import { MoveList } from "../move-list.js";
 import { capital, score, verdict as winnerText } from "../words.js";
 import { Card } from "./card.js";
 import { transcript } from "./lines.js";
@@ -36,7 +39,7 @@ export class Desk {
   #overlays = new Overlays(() => this.#draw());
   #review = button("Review", () => this.review(), { symbol: "graph", kind: "small primary" });
   #graphSlot = h("div");
-  #summarySlot = h("div");
+  #totalsSlot = h("div");
   #variations = h("ul", { class: "variations", "aria-label": "Variations" });
   #archive = h("details", { class: "played", toggle: () => this.#draw() });
   #explorer;
@@ -71,7 +74,7 @@ export class Desk {
     const head = h("header", {}, this.#title, this.#opening, this.#review);
     // What changes its height comes after the stepping buttons, so that they stay under the hand.
     const steady = [head, this.#graphSlot, this.#moves.element];
-    const notes = [this.#card.element, this.#live.element, this.#variations, this.#summarySlot];
+    const notes = [this.#card.element, this.#live.element, this.#variations, this.#totalsSlot];
     this.#explorer = new Explorer(app.api, { move: (move) => this.#play([move]) });
     this.#archive.append(h("summary", {}, "Games in the archive"), this.#explorer.element);
     this.element = h(
@@ -81,7 +84,10 @@ export class Desk {
       h("div", { class: "notes" }, ...steady, ...notes, this.#archive),
       this.#overlays.element,
     );
-    addEventListener("keydown", (event) => this.#press(event), { signal });
+    onBoardKeys(this.#board, signal, {
+      step: (moves) => this.#step(moves),
+      escape: () => this.#card.why?.close(),
+    });
     document.addEventListener("visibilitychange", () => this.#draw(), { signal });
     signal.addEventListener("abort", () => this.#live.follow(null));
     this.#draw();
@@ -95,7 +101,7 @@ export class Desk {
       go: (moves) => this.#go(moves, this.#lines.all[0]),
     });
     fill(this.#graphSlot, this.#reviewer.graph);
-    fill(this.#summarySlot, this.#reviewer.summary);
+    fill(this.#totalsSlot, this.#reviewer.totals);
     this.#draw();
   }
 
@@ -208,24 +214,15 @@ export class Desk {
     else this.#board.refuse(square);
   }
 
-  /** @param {KeyboardEvent} event */
-  #press(event) {
-    const { key, ctrlKey, metaKey, altKey } = event;
-    if (ctrlKey || metaKey || altKey || isSpokenFor(event)) return;
-    const step = { ArrowLeft: -1, ",": -1, ArrowRight: 1, ".": 1, Home: -64, End: 64 }[key];
-    const { why } = this.#card;
-    if (step && why?.board) why.step(step);
-    else if (step) this.#go(this.#lines.shown + step);
-    else if (key === "Escape") {
-      why?.close();
-      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    } else if (!this.#board.type(key)) return;
-    event.preventDefault();
+  /** @param {number} moves */
+  #step(moves) {
+    if (this.#card.why?.board) this.#card.why.step(moves);
+    else this.#go(this.#lines.shown + moves);
   }
 }
 
 /** @param {string} start */
 async function analyse(start) {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  location.hash = `#/analysis/${encodeURIComponent(start)}`;
+  closeDialogs();
+  location.hash = analysisAddress(start);
 }

@@ -1,7 +1,7 @@
 // The engine's values for the position on the analysis board, and its best line.
 
 import { button, fill, h } from "../dom.js";
-import { signed } from "./words.js";
+import { sentence, signed } from "../words.js";
 
 /** @import { Reason, Values } from "./types.js" */
 
@@ -60,7 +60,7 @@ export class LiveValues {
         this.#on.change();
       });
     } catch (error) {
-      if (!signal.aborted && error instanceof Error) this.#source.textContent = error.message;
+      if (!signal.aborted) this.#source.textContent = sentence(error);
     }
     if (!signal.aborted) this.element.ariaBusy = "false";
   }

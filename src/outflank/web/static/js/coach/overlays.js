@@ -2,8 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { recall, remember } from "../settings.js";
-import { COLORS, capital } from "../words.js";
-import { signed } from "./words.js";
+import { COLORS, capital, signed } from "../words.js";
 
 /** @import { Mark } from "../board.js" */
 /** @import { Frame, Line } from "./types.js" */
@@ -46,10 +45,9 @@ export class Overlays {
   constructor(onChange) {
     const switches = Object.entries(OVERLAYS).map(([key, { name }]) => {
       const box = h("input", { type: "checkbox", checked: this.#chosen.has(key) });
-      box.addEventListener("click", (event) => {
+      box.addEventListener("change", () => {
         if (!this.#chosen.delete(key)) this.#chosen.add(key);
         remember("overlays", [...this.#chosen].join(" "));
-        if (event.detail) box.blur(); // After a click, the arrow keys stay with the page.
         onChange();
       });
       return h("label", {}, box, h("span", {}, name));

@@ -4,7 +4,7 @@ import { button, h } from "../dom.js";
 import { announce, report } from "../feedback.js";
 import { Graph } from "./graph.js";
 import { transcript } from "./lines.js";
-import { Summary } from "./summary.js";
+import { Totals } from "./totals.js";
 import { gradeText, lossText } from "./words.js";
 
 /** @import { Color } from "../types.js" */
@@ -27,7 +27,7 @@ export class Reviewer {
   #lines;
   #on;
   #graph;
-  #summary;
+  #totals;
 
   /**
    * @param {import("../api.js").Api} api
@@ -41,9 +41,9 @@ export class Reviewer {
     this.#lines = lines;
     this.#on = on;
     this.#graph = new Graph(on.go);
-    this.#summary = new Summary(names, dealt, { go: on.go, deal: (moves) => this.#start(moves) });
+    this.#totals = new Totals(names, dealt, { go: on.go, deal: (moves) => this.#start(moves) });
     this.graph = h("div", { class: "chart" }, this.#graph.element, this.#progress);
-    this.summary = this.#summary.element;
+    this.totals = this.#totals.element;
     signal.addEventListener("abort", () => this.#request.abort());
     this.#start(dealt);
   }
@@ -82,7 +82,7 @@ export class Reviewer {
     if (!this.#review) return;
     this.#progress.value = this.#review.progress;
     this.#graph.show(this.#review, this.#lines.inGame);
-    this.#summary.show(this.#review);
+    this.#totals.show(this.#review);
   }
 
   endRetry() {

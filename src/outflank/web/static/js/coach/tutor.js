@@ -87,14 +87,23 @@ export class Tutor {
   /** A click on the board leaves a line, or takes a blunder back. Returns whether it did. */
   takesPick() {
     const isTaken = this.board !== null;
-    if (this.isSupposing) this.#card.why?.close();
+    if (this.isSupposing) this.leaveLine();
     else if (this.#held?.blunder) this.#settle(false);
     return isTaken;
   }
 
-  /** @param {number} plies */
-  step(plies) {
+  /**
+   * Steps along the line that is being followed, if one is. Returns whether it did.
+   * @param {number} plies
+   */
+  takesStep(plies) {
+    const isTaken = this.isSupposing;
     this.#card.why?.step(plies);
+    return isTaken;
+  }
+
+  leaveLine() {
+    this.#card.why?.close();
   }
 
   /** Takes back any move that is held, without drawing. */

@@ -1,5 +1,7 @@
 // Values and verdicts in words.
 
+import { signed } from "../words.js";
+
 /** @import { Grade, Verdict } from "./types.js" */
 
 /** @type {Record<Grade, string>} */
@@ -10,16 +12,6 @@ const GRADES = {
   mistake: "a mistake",
   blunder: "a blunder",
 };
-
-/**
- * A margin with its sign. Only an exact one is a whole number.
- * @param {number} discs
- * @param {boolean} exact
- */
-export function signed(discs, exact) {
-  const size = Math.abs(discs).toFixed(exact ? 0 : 1);
-  return Number(size) ? `${discs > 0 ? "+" : "−"}${size}` : size;
-}
 
 /** @param {Verdict} verdict */
 export function gradeText({ move, grade, dealt }) {

@@ -1,4 +1,4 @@
-// Modal dialogs, and the fields that they are made of.
+// Modal dialogs.
 
 import { button, h, iconButton } from "../dom.js";
 
@@ -26,6 +26,13 @@ export function openDialog(title, kind, ...content) {
   return dialog;
 }
 
+/** @param {string} [selector] Which, if not all. */
+export function closeDialogs(selector = "*") {
+  for (const dialog of document.querySelectorAll("dialog")) {
+    if (dialog.matches(selector)) dialog.close();
+  }
+}
+
 /**
  * @param {string} title
  * @param {string} text
@@ -44,61 +51,4 @@ export function confirm(title, text, verb) {
 /** @param {Child[]} buttons */
 export function footer(...buttons) {
   return h("div", { class: "footer" }, ...buttons);
-}
-
-/**
- * A form that is sent by script. The content security policy allows no other kind.
- * @param {() => unknown} onSubmit
- * @param {Child[]} content
- */
-export function form(onSubmit, ...content) {
-  const submit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    onSubmit();
-  };
-  return h("form", { submit }, ...content);
-}
-
-/** @param {string} label */
-export function submitButton(label) {
-  return h("button", { type: "submit", class: "button primary" }, label);
-}
-
-/**
- * @param {string} label
- * @param {HTMLElement} input
- */
-export function field(label, input) {
-  return h("label", { class: "field" }, h("span", {}, label), input);
-}
-
-/** One of a few options, as a row of radio buttons. */
-export class Choice {
-  #inputs;
-
-  /**
-   * @param {string} legend
-   * @param {[string, ...Child[]][]} options Each is a value, and then its label.
-   * @param {string | null} chosen The first is taken if this is none of them.
-   * @param {string} [kind] A CSS class.
-   */
-  constructor(legend, options, chosen, kind = "") {
-    this.#inputs = options.map(([value]) => h("input", { type: "radio", name: legend, value }));
-    (this.#inputs.find((input) => input.value === chosen) ?? this.#inputs[0]).checked = true;
-    const labels = options.map(([, ...label], index) =>
-      h("label", {}, this.#inputs[index], h("span", {}, ...label)),
-    );
-    /** Shown beside the legend. */
-    this.caption = h("span", { class: "caption" });
-    this.element = h(
-      "fieldset",
-      { class: `choice ${kind}` },
-      h("legend", {}, legend, " ", this.caption),
-      h("div", {}, ...labels),
-    );
-  }
-
-  get value() {
-    return this.#inputs.find((input) => input.checked)?.value ?? "";
-  }
 }

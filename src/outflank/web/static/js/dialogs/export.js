@@ -2,7 +2,8 @@
 
 import { button, h } from "../dom.js";
 import { copy, report } from "../feedback.js";
-import { Choice, footer, openDialog } from "./dialog.js";
+import { Choice } from "../fields.js";
+import { footer, openDialog } from "./dialog.js";
 
 /** @type {[string, string][]} */
 const FORMATS = [

@@ -1,10 +1,12 @@
 // Games from elsewhere: typed, pasted, dropped or picked. The server reads every format.
 
-import { button, h, isSpokenFor } from "../dom.js";
+import { button, h } from "../dom.js";
 import { report, toast } from "../feedback.js";
-import { describe } from "../summary.js";
+import { field, form, submitButton } from "../fields.js";
+import { isSpokenFor } from "../keys.js";
+import { summarise } from "../listing.js";
 import { counted, sentence } from "../words.js";
-import { field, footer, form, openDialog, submitButton } from "./dialog.js";
+import { footer, openDialog } from "./dialog.js";
 
 /** @import { App } from "../main.js" */
 /** @import { Preview, SavedSummary } from "../types.js" */
@@ -90,7 +92,7 @@ async function read({ api }, content) {
         class: "summary",
         click: () => open(index).catch(report),
       };
-      list.append(h("li", {}, h("button", attributes, ...describe(game, null, game.date))));
+      list.append(h("li", {}, h("button", attributes, ...summarise(game, null, game.date))));
     }
     more.hidden = !page.more;
     problems.hidden = !page.unreadable;

@@ -2,9 +2,10 @@
 
 import { button, h } from "../dom.js";
 import { copy, report } from "../feedback.js";
+import { field, form, submitButton } from "../fields.js";
 import { recall, remember } from "../settings.js";
 import { capital, counted } from "../words.js";
-import { field, footer, form, openDialog, submitButton } from "./dialog.js";
+import { footer, openDialog } from "./dialog.js";
 
 /** @import { Game, ServerInfo } from "../types.js" */
 

@@ -2,9 +2,10 @@
 
 import { chip, h } from "../dom.js";
 import { report } from "../feedback.js";
+import { Choice, field, form, submitButton } from "../fields.js";
 import { icon } from "../icons.js";
 import { recall, remember } from "../settings.js";
-import { Choice, field, footer, form, openDialog, submitButton } from "./dialog.js";
+import { footer, openDialog } from "./dialog.js";
 import { showSetUp } from "./set-up.js";
 
 /** @import { Game, ServerInfo } from "../types.js" */
@@ -22,7 +23,7 @@ export function usualGame(server) {
 
 /**
  * @param {import("../main.js").App} app
- * @param {import("./set-up.js").Arrangement} [position] What setting up starts from.
+ * @param {import("../addresses.js").Arrangement} [position] What setting up starts from.
  */
 export function showNewGame({ api, server }, position) {
   const choices = {

@@ -1,11 +1,13 @@
 // Arranging a position to play from.
 
+import { startFrom } from "../addresses.js";
 import { Board, SQUARES } from "../board.js";
 import { button, chip } from "../dom.js";
 import { report } from "../feedback.js";
-import { Choice, footer, form, openDialog, submitButton } from "./dialog.js";
+import { Choice, form, submitButton } from "../fields.js";
+import { footer, openDialog } from "./dialog.js";
 
-/** @typedef {{ cells: string, turn: import("../types.js").Color }} Arrangement */
+/** @import { Arrangement } from "../addresses.js" */
 
 const STANDARD = `${"-".repeat(27)}OX------XO${"-".repeat(27)}`;
 
@@ -32,7 +34,7 @@ export function showSetUp(onDone, position = { cells: STANDARD, turn: "black" })
   };
   show(cells);
   const content = form(
-    () => onDone(`${cells} ${turn.value};`).catch(report),
+    () => onDone(startFrom({ cells, turn: turn.value === "X" ? "black" : "white" })).catch(report),
     board.element,
     brush.element,
     turn.element,

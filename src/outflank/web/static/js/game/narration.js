@@ -1,6 +1,16 @@
 // What is said about a game, from one viewer's side.
 
-import { capital, counted, discs, manner, other, score, sentence, verdict } from "../words.js";
+import {
+  capital,
+  counted,
+  discs,
+  manner,
+  other,
+  outcome,
+  score,
+  sentence,
+  verdict,
+} from "../words.js";
 
 /** @import { Color, Ending, Game } from "../types.js" */
 
@@ -106,10 +116,7 @@ export function refusalText(game, square, occupied) {
 /** @param {import("../types.js").Hint} hint */
 export function hintText({ move, discs: margin, source }) {
   const size = Math.round(Math.abs(margin));
-  if (source === "exact") {
-    const result = margin ? `${margin > 0 ? "wins" : "loses"} by ${size}` : "draws";
-    return `Try ${move}. With perfect play it ${result}.`;
-  }
+  if (source === "exact") return `Try ${move}. With perfect play it ${outcome(margin)}.`;
   if (size < 2) return `Try ${move}. The game is about even.`;
   return `Try ${move}. You are about ${size} discs ${margin > 0 ? "ahead" : "behind"}.`;
 }

@@ -2,17 +2,19 @@
 
 import { Board, SQUARES } from "../board.js";
 import { Tutor } from "../coach/tutor.js";
-import { confirm } from "../dialogs/dialog.js";
+import { closeDialogs, confirm } from "../dialogs/dialog.js";
 import { showExport } from "../dialogs/export.js";
 import { showInvitation, showName } from "../dialogs/invite.js";
 import { showNewGame } from "../dialogs/new-game.js";
-import { button, h, iconButton, isSpokenFor } from "../dom.js";
-import { announce, copy, report, sound, toast } from "../feedback.js";
+import { button, h, iconButton } from "../dom.js";
+import { announce, copy, report, toast } from "../feedback.js";
+import { onBoardKeys, onKey } from "../keys.js";
+import { MoveList } from "../move-list.js";
+import { sound } from "../sound.js";
 import { COLORS, capital, discs } from "../words.js";
 import { Controls, isPossible } from "./controls.js";
-import { MoveList } from "./move-list.js";
 import * as say from "./narration.js";
-import { Overlay } from "./overlay.js";
+import { Notices } from "./notices.js";
 import { Scoreboard } from "./scoreboard.js";
 
 /** @import { Game, Hint } from "../types.js" */
@@ -36,7 +38,7 @@ export class Table {
   #sending = null;
 
   #board = new Board("Board", (square) => this.#pick(square));
-  #overlay = new Overlay();
+  #notices = new Notices();
   #controls = new Controls((command) => this.#command(command));
   #moves = new MoveList(
     (plies) => this.#go(plies),
@@ -70,13 +72,24 @@ export class Table {
     this.element = h(
       "div",
       { class: "table" },
-      h("div", { class: "stage" }, this.#board.element, this.#overlay.element),
+      h("div", { class: "stage" }, this.#board.element, this.#notices.element),
       this.#scoreboard.element,
       this.#status,
       this.#moves.element,
       this.#controls.element,
     );
-    addEventListener("keydown", (event) => this.#press(event), { signal });
+    onBoardKeys(this.#board, signal, {
+      step: (plies) => this.#tutor.takesStep(plies) || this.#go(this.#shown + plies),
+      escape: () => {
+        this.#notices.clear();
+        this.#tutor.leaveLine();
+      },
+    });
+    onKey((key) => {
+      const command = this.element.isConnected && SHORTCUTS[key.toLowerCase()];
+      if (command) this.#command(command);
+      return Boolean(command);
+    }, signal);
     signal.addEventListener("abort", () => this.#hintRequest.abort());
   }
 
@@ -166,14 +179,12 @@ export class Table {
       location.hash = ["#/game", next.id, next.token].filter(Boolean).join("/");
     }
     if (game.invitation?.accepted && !before.invitation?.accepted) {
-      for (const dialog of document.querySelectorAll("dialog")) {
-        if (dialog.matches(".invitation")) dialog.close();
-      }
+      closeDialogs(".invitation");
       toast("Your friend has joined.");
     }
     if (game.invitation?.hints && !before.invitation?.hints) toast("Hints are now allowed.");
     const [offer, latest] = [before.invitation?.offer, game.plies.at(-1)];
-    if (game.invitation?.offer) this.#overlay.clear(".result");
+    if (game.invitation?.offer) this.#notices.clear(".result");
     else if (offer && game.yours.includes(offer.by) && game.revision === before.revision) {
       toast("Your request was not taken up.");
     }
@@ -184,10 +195,10 @@ export class Table {
     const cells = say.cellsAt(game, game.plies.length);
     // Someone who is looking back is left there, unless the game now waits for them.
     if (!isOnward || game.ending || game.yours.includes(game.turn)) this.#looking = null;
-    this.#overlay.clear();
+    this.#notices.clear();
     if (fresh.length) sound("move");
     if (fresh.length && latest?.move === "pass") {
-      this.#overlay.notify(
+      this.#notices.notify(
         say.passText(game, latest.color),
         "pass",
         edgeAwayFrom(game.plies.at(-2)?.move),
@@ -195,7 +206,7 @@ export class Table {
       sound("pass");
     }
     if (game.ending) {
-      this.#overlay.showResult(game, game.ending, (command) => this.#command(command));
+      this.#notices.showResult(game, game.ending, (command) => this.#command(command));
       sound("end");
     }
     const events = isOnward ? fresh.map((index) => say.plyText(game, index)) : ["Move taken back."];
@@ -208,7 +219,7 @@ export class Table {
     const shown = this.#shown;
     this.#looking = plies >= this.#game.plies.length ? null : Math.max(plies, 0);
     if (this.#shown === shown) return;
-    this.#overlay.clear();
+    this.#notices.clear();
     this.#tutor.dismiss();
     this.#draw();
     announce(this.#shown ? say.plyText(this.#game, this.#shown - 1) : "The start of the game.");
@@ -229,7 +240,7 @@ export class Table {
       this.#board.refuse(square);
     }
     if (refusal) {
-      this.#overlay.notify(refusal, "refused", edgeAwayFrom(square));
+      this.#notices.notify(refusal, "refused", edgeAwayFrom(square));
       announce(refusal);
     } else this.#move(square);
   }
@@ -300,24 +311,6 @@ export class Table {
     } finally {
       if (this.#sending === revision) this.#sending = null;
     }
-  }
-
-  /** @param {KeyboardEvent} event */
-  #press(event) {
-    const { key, ctrlKey, metaKey, altKey } = event;
-    if (ctrlKey || metaKey || altKey || isSpokenFor(event) || !this.element.isConnected) return;
-    const [shown, end] = [this.#shown, this.#game.plies.length];
-    const [back, on] = [shown - 1, shown + 1];
-    const step = { ArrowLeft: back, ",": back, ArrowRight: on, ".": on, Home: 0, End: end }[key];
-    const command = SHORTCUTS[key.toLowerCase()];
-    if (step !== undefined && this.#tutor.isSupposing) this.#tutor.step(step < shown ? -1 : 1);
-    else if (step !== undefined) this.#go(step);
-    else if (command) this.#command(command);
-    else if (key === "Escape") {
-      this.#overlay.clear();
-      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    } else if (!this.#board.type(key)) return;
-    event.preventDefault();
   }
 }
 

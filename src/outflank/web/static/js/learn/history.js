@@ -1,9 +1,12 @@
 // Where the game comes from, and the six games of 1997.
 
+import { analysisAddress } from "../addresses.js";
 import { Board } from "../board.js";
-import { chip, h } from "../dom.js";
+import { h } from "../dom.js";
+import { sides } from "../listing.js";
+import { layOut } from "../study.js";
 import { COLORS, discs } from "../words.js";
-import { heading, layOut } from "./layout.js";
+import { heading } from "./parts.js";
 import { Replay } from "./replay.js";
 
 const STORY = [
@@ -31,16 +34,10 @@ export async function historyPage(app, root, _path, signal) {
   const analyse = h("a", { class: "button" }, "Analyse this game");
   const choices = games.map((game, index) => {
     const end = game.plies[game.plies.length - 1].cells;
-    const sides = COLORS.map((color) =>
-      h(
-        "span",
-        {},
-        chip(color),
-        ` ${game[color].split(" ").at(-1)} `,
-        h("b", {}, `${discs(end, color)} `),
-      ),
-    );
-    return h("button", { type: "button", click: () => show(index, true) }, ...sides);
+    const [black, white] = COLORS.map((color) => game[color].split(" ").at(-1) ?? "");
+    const counts = COLORS.map((color) => discs(end, color));
+    const click = () => show(index, true);
+    return h("button", { type: "button", click }, sides({ black, white }, counts));
   });
 
   /**
@@ -50,7 +47,7 @@ export async function historyPage(app, root, _path, signal) {
   function show(chosen, running) {
     const { start, plies } = games[chosen];
     for (const [index, each] of choices.entries()) each.ariaPressed = String(index === chosen);
-    analyse.href = `#/analysis/${plies.map(({ move }) => move.replace("pass", "")).join("")}`;
+    analyse.href = analysisAddress(plies.map(({ move }) => move.replace("pass", "")).join(""));
     replay.load({ cells: start }, plies, { at: 0, running });
   }
 

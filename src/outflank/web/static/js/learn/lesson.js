@@ -2,9 +2,11 @@
 
 import { Board, SQUARES } from "../board.js";
 import { button, chip, fill, h } from "../dom.js";
-import { report, sound } from "../feedback.js";
+import { report } from "../feedback.js";
+import { sound } from "../sound.js";
+import { layOut } from "../study.js";
 import { capital, counted } from "../words.js";
-import { heading, layOut, marked, offer, tell } from "./layout.js";
+import { heading, marked, offer, tell } from "./parts.js";
 import { Replay } from "./replay.js";
 
 /** @import { Lesson } from "./types.js" */
@@ -16,10 +18,10 @@ export async function lessonPage(app, root, [id = ""], signal) {
   const lesson = await app.api.request("GET", path, undefined, signal);
   /** @param {number} steps */
   const save = (steps) => app.api.request("PUT", `${path}/progress`, { steps }).catch(report);
-  new Tutor(lesson, root, signal, save).open(lesson.done % lesson.length);
+  new LessonView(lesson, root, signal, save).open(lesson.done % lesson.length);
 }
 
-class Tutor {
+class LessonView {
   #lesson;
   #save;
   #index = 0;

@@ -1,11 +1,14 @@
 // A set of puzzles, one at a time.
 
+import { analysisAddress, startFrom } from "../addresses.js";
 import { Board } from "../board.js";
 import { button, chip, fill, h } from "../dom.js";
-import { report, sound } from "../feedback.js";
-import { showMessage } from "../pages/message.js";
-import { capital, counted, discs, other } from "../words.js";
-import { heading, layOut, offer, tell } from "./layout.js";
+import { report } from "../feedback.js";
+import { showMessage } from "../message.js";
+import { sound } from "../sound.js";
+import { layOut } from "../study.js";
+import { capital, counted, discs, other, outcome, signed } from "../words.js";
+import { heading, offer, tell } from "./parts.js";
 import { Replay } from "./replay.js";
 
 /** @import { Course, Puzzle, PuzzleSet, Verdict } from "./types.js" */
@@ -53,7 +56,7 @@ export async function puzzlesPage(app, root, [name = "", chosen], signal) {
     else if (phase === "asking") board.refuse(square);
   });
   const replay = new Replay(board, signal);
-  const outcome = h("p", { role: "status" });
+  const remark = h("p", { role: "status" });
   const buttons = h("div", { class: "buttons" });
   const overview = h("nav", { class: "puzzle-grid", "aria-label": "Puzzles" }, ...links(set, id));
   const giveUp = () => button("Show the answer", () => phase === "waiting" || attempt(null));
@@ -62,7 +65,7 @@ export async function puzzlesPage(app, root, [name = "", chosen], signal) {
     phase = "asking";
     replay.clear();
     board.set(puzzle.board);
-    tell(outcome, "");
+    tell(remark, "");
     offer(buttons, giveUp());
   }
 
@@ -87,8 +90,8 @@ export async function puzzlesPage(app, root, [name = "", chosen], signal) {
   function refute({ line, score }) {
     phase = "wrong";
     hasFailed = true;
-    const text = `With best play it ${result(score)}. Step through to see how.`;
-    tell(outcome, "wrong", `Not ${line[0].move}.`, text);
+    const text = `With best play it ${outcome(score)}. Step through to see how.`;
+    tell(remark, "wrong", `Not ${line[0].move}.`, text);
     replay.load({ cells: puzzle.board.cells }, line, { at: 1 });
     offer(buttons, giveUp(), button("Try again", ask, { kind: "primary" }));
   }
@@ -100,32 +103,22 @@ export async function puzzlesPage(app, root, [name = "", chosen], signal) {
   function reveal({ right, line, score, scores, why }, next) {
     phase = "done";
     const [answer, later] = [line[0].move, hasFailed || !right];
-    const text = [`${answer} ${result(score)}.`, why, later && "This one will come back later."];
+    const text = [`${answer} ${outcome(score)}.`, why, later && "This one will come back later."];
     tell(
-      outcome,
+      remark,
       right ? "right" : "shown",
       right ? "Right." : "The answer:",
       text.filter(Boolean).join(" "),
     );
     const marks = Object.entries(scores).map(([square, value]) => {
-      const kind = `worth ${square === answer ? "best" : ""}`;
-      return [
-        square,
-        {
-          kind,
-          label: result(value),
-          text: value > 0 ? `+${value}` : `${value}`.replace("-", "−"),
-        },
-      ];
+      const kind = `value ${square === answer ? "best" : ""}`;
+      return [square, { kind, label: outcome(value), text: signed(value, true) }];
     });
     const start = { cells: puzzle.board.cells, marks: Object.fromEntries(marks) };
     replay.load(start, line, { at: right ? 1 : 0 });
-    const study = encodeURIComponent(
-      `${puzzle.board.cells} ${puzzle.board.turn === "black" ? "X" : "O"};`,
-    );
     offer(
       buttons,
-      h("a", { class: "button", href: `#/analysis/${study}` }, "Analyse"),
+      h("a", { class: "button", href: analysisAddress(startFrom(puzzle.board)) }, "Analyse"),
       next
         ? h(
             "a",
@@ -136,13 +129,13 @@ export async function puzzlesPage(app, root, [name = "", chosen], signal) {
     );
   }
 
-  const above = [heading(set.title), h("div", { class: "words" }, ...describe(puzzle))];
-  layOut(root, board, above, [outcome, replay.element, buttons, overview]);
+  const above = [heading(set.title), h("div", { class: "words" }, ...question(puzzle))];
+  layOut(root, board, above, [remark, replay.element, buttons, overview]);
   ask();
 }
 
 /** @param {Puzzle} puzzle */
-function describe({ board: { cells, turn }, goal, game, played }) {
+function question({ board: { cells, turn }, goal, game, played }) {
   const [own, theirs] = [discs(cells, turn), discs(cells, other(turn))];
   const count = `You have ${own} discs to ${theirs}, with ${counted(64 - own - theirs, "square")} left.`;
   const origin = game && [
@@ -170,9 +163,4 @@ function links(set, current) {
     };
     return h("a", attributes, String(index + 1));
   });
-}
-
-/** @param {number} score */
-function result(score) {
-  return score ? `${score > 0 ? "wins" : "loses"} by ${Math.abs(score)}` : "draws";
 }

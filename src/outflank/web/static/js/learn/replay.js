@@ -1,8 +1,8 @@
 // A line of play on a board, to watch or to step through.
 
 import { chip, h } from "../dom.js";
+import { Stepper } from "../stepper.js";
 import { score } from "../words.js";
-import { Stepper } from "./stepper.js";
 
 /** @import { Board, BoardState } from "../board.js" */
 /** @import { Ply } from "../types.js" */
@@ -24,7 +24,7 @@ export class Replay {
    */
   constructor(board, signal) {
     this.#board = board;
-    this.#stepper = new Stepper(signal, (at) => this.#show(at, false));
+    this.#stepper = new Stepper(board, signal, (at) => this.#show(at, false));
     this.element = this.#stepper.element;
     this.clear();
     signal.addEventListener("abort", () => this.clear());

@@ -4,7 +4,7 @@ import { Api } from "../api.js";
 import { usualGame } from "../dialogs/new-game.js";
 import { fill, h } from "../dom.js";
 import { Table } from "../game/table.js";
-import { showMessage } from "./message.js";
+import { showMessage } from "../message.js";
 
 /** @import { Game, GameList } from "../types.js" */
 

@@ -6,7 +6,7 @@ import { showImport } from "../dialogs/import.js";
 import { showNewGame } from "../dialogs/new-game.js";
 import { button, fill, h, iconButton } from "../dom.js";
 import { announce, report } from "../feedback.js";
-import { describe } from "../summary.js";
+import { summarise } from "../listing.js";
 import { COLORS, capital, other, sentence } from "../words.js";
 
 /** @import { Color, GameList, SavedSummary } from "../types.js" */
@@ -48,7 +48,7 @@ export async function gamesPage(app, root, _path, signal) {
       title.focus();
       announce("Game deleted.");
     };
-    const summary = describe({ ...game, black, white }, viewer, game.event ? game.date : when);
+    const summary = summarise({ ...game, black, white }, viewer, game.event ? game.date : when);
     const item = h(
       "li",
       {},

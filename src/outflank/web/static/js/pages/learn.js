@@ -6,8 +6,8 @@ import { report } from "../feedback.js";
 import { historyPage } from "../learn/history.js";
 import { lessonPage } from "../learn/lesson.js";
 import { puzzlesPage } from "../learn/puzzles.js";
+import { showMessage } from "../message.js";
 import { counted } from "../words.js";
-import { showMessage } from "./message.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Course, LessonSummary, PuzzleSet } from "../learn/types.js" */

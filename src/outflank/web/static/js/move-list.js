@@ -1,17 +1,17 @@
 // The moves so far, and the buttons that step through them.
 
-import { chip, enable, fill, h, iconButton } from "../dom.js";
+import { chip, fill, h } from "./dom.js";
+import { StepButtons } from "./stepper.js";
 
 /**
  * @typedef {object} Entry
  * @property {string} move
- * @property {import("../types.js").Color} color
+ * @property {import("./types.js").Color} color
  * @property {string} [kind] A word for the move, which is also its CSS class.
  */
 
 export class MoveList {
   #list = h("ol", { class: "moves" });
-  #shown = 0;
   #drawn = "";
   #steps;
   #onGo;
@@ -22,14 +22,10 @@ export class MoveList {
    */
   constructor(onGo, ...tools) {
     this.#onGo = onGo;
-    this.#steps = [
-      iconButton("first", "Start of the game", () => onGo(0)),
-      iconButton("previous", "Previous move", () => onGo(this.#shown - 1)),
-      iconButton("next", "Next move", () => onGo(this.#shown + 1)),
-      iconButton("last", "Latest move", () => onGo(Number.POSITIVE_INFINITY)),
-    ];
-    const bar = h("div", { class: "steps" }, ...this.#steps, h("span"), ...tools);
-    this.element = h("section", { class: "history", "aria-label": "Moves" }, bar, this.#list);
+    this.#steps = new StepButtons(onGo);
+    const { back, onward } = this.#steps;
+    const bar = h("div", { class: "steps" }, ...back, ...onward, h("span"), ...tools);
+    this.element = h("section", { class: "move-list", "aria-label": "Moves" }, bar, this.#list);
   }
 
   /**
@@ -37,14 +33,11 @@ export class MoveList {
    * @param {number} shown
    */
   show(plies, shown) {
-    this.#shown = shown;
     const hadFocus = this.#list.contains(document.activeElement);
     const moves = plies.map((ply) => [ply.move, ply.kind]).join();
     if (moves !== this.#drawn) this.#draw(plies);
     this.#drawn = moves;
-    this.#steps.forEach((step, index) => {
-      enable(step, index < 2 ? shown > 0 : shown < plies.length);
-    });
+    this.#steps.show(shown, plies.length);
     this.#list.querySelectorAll("button").forEach((entry, index) => {
       const isStop = index === Math.max(shown - 1, 0);
       entry.setAttribute("aria-current", String(index === shown - 1));
@@ -74,7 +67,7 @@ export class MoveList {
         chip(color),
         ` ${move}`,
       );
-      return h("li", { class: color }, entry);
+      return h("li", {}, entry);
     });
     fill(this.#list, ...entries);
   }

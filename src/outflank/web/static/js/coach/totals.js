@@ -11,7 +11,7 @@ import { lossText } from "./words.js";
 const PHASES = ["opening", "midgame", "endgame"];
 const XOT_MOVES = 8;
 
-export class Summary {
+export class Totals {
   #content = h("div");
   /** @type {Review | null} */
   #review = null;

@@ -1,27 +1,9 @@
-// What the pages that set a board beside some words have in common.
+// What lessons, puzzles and the history page have in common.
 
 import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 
 /** @import { Child } from "../dom.js" */
-
-/**
- * On a phone `above` comes before the board, and `below` after it.
- * @param {HTMLElement} root
- * @param {import("../board.js").Board} board
- * @param {Child[]} above
- * @param {Child[]} below
- */
-export function layOut(root, board, above, below) {
-  root.className = "study";
-  fill(
-    root,
-    h("div", { class: "above" }, ...above),
-    h("div", { class: "stage" }, board.element),
-    h("div", { class: "below" }, ...below),
-  );
-  scrollTo(0, 0);
-}
 
 /**
  * A page's title, with the way back to the list of all there is to learn.

@@ -9,8 +9,8 @@ import { cellsAt, ownSide } from "./narration.js";
 
 const NOTICE_MS = 3200;
 
-export class Overlay {
-  element = h("div", { class: "overlay" });
+export class Notices {
+  element = h("div", { class: "notices" });
 
   /**
    * @param {string} text

@@ -3,7 +3,6 @@
 import { confirm } from "../dialogs/dialog.js";
 import { button, fill, h } from "../dom.js";
 import { counted, sentence } from "../words.js";
-import { games } from "./explorer.js";
 
 /** @import { ArchiveInfo, ImportReport } from "./types.js" */
 
@@ -58,7 +57,7 @@ export class Importer {
     const poll = setInterval(async () => {
       /** @type {ArchiveInfo | null} */
       const info = await this.#api.request("GET", "/archive").catch(() => null);
-      if (info) count.textContent = `The archive holds ${games(info.games)} so far.`;
+      if (info) count.textContent = `The archive holds ${counted(info.games, "game")} so far.`;
     }, POLL_MS);
     const query = new URLSearchParams(
       files.flatMap(({ name, size }) => [
@@ -70,9 +69,8 @@ export class Importer {
       const path = `/uploads/archive?${query}`;
       this.#say(...outcome(await this.#api.request("POST", path, new Blob(files), running.signal)));
     } catch (error) {
-      const cause = error instanceof Error ? error.message : String(error);
       const stopped = "Stopped. Import the same files again for the rest.";
-      this.#say(h("p", {}, running.signal.aborted ? stopped : sentence(cause)));
+      this.#say(h("p", {}, running.signal.aborted ? stopped : sentence(error)));
     }
     clearInterval(poll);
     this.#running = null;
@@ -89,7 +87,7 @@ export class Importer {
 /** @param {ImportReport} report */
 function outcome({ added, known, moveless, unreadable, problems }) {
   const parts = [
-    `${games(added)} added`,
+    `${counted(added, "game")} added`,
     known && `${known.toLocaleString()} already there`,
     moveless && `${moveless.toLocaleString()} without moves left out`,
     unreadable && `${unreadable.toLocaleString()} unreadable`,

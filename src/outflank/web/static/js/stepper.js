@@ -1,0 +1,68 @@
+// Going back and forth along some moves.
+
+import { enable, fill, h, iconButton } from "./dom.js";
+import { onBoardKeys } from "./keys.js";
+
+/** To the start, back, on, and to the end. */
+export class StepButtons {
+  #at = 0;
+  #length = 0;
+  #onGo;
+  back = [
+    iconButton("first", "To the start", () => this.step(-Infinity)),
+    iconButton("previous", "Previous move", () => this.step(-1)),
+  ];
+  onward = [
+    iconButton("next", "Next move", () => this.step(1)),
+    iconButton("last", "To the end", () => this.step(Infinity)),
+  ];
+
+  /** @param {(at: number) => void} onGo Called with how many of the moves to show. */
+  constructor(onGo) {
+    this.#onGo = onGo;
+  }
+
+  /** @param {number} moves */
+  step(moves) {
+    const to = Math.min(Math.max(this.#at + moves, 0), this.#length);
+    if (to !== this.#at) this.#onGo(to);
+  }
+
+  /**
+   * @param {number} at
+   * @param {number} length
+   */
+  show(at, length) {
+    [this.#at, this.#length] = [at, length];
+    for (const button of this.back) enable(button, at > 0);
+    for (const button of this.onward) enable(button, at < length);
+  }
+}
+
+/** The buttons either side of a label, and the keys, for a page that has no move list. */
+export class Stepper {
+  #label = h("span", { role: "status" });
+  #buttons;
+
+  /**
+   * @param {import("./board.js").Board} board
+   * @param {AbortSignal} signal Gives the keys back.
+   * @param {(at: number) => void} onGo Called with how many of the moves to show.
+   */
+  constructor(board, signal, onGo) {
+    const buttons = new StepButtons(onGo);
+    this.#buttons = buttons;
+    this.element = h("div", { class: "stepper" }, ...buttons.back, this.#label, ...buttons.onward);
+    onBoardKeys(board, signal, { step: (moves) => this.element.hidden || buttons.step(moves) });
+  }
+
+  /**
+   * @param {number} at
+   * @param {number} length
+   * @param {import("./dom.js").Child[]} label
+   */
+  show(at, length, ...label) {
+    this.#buttons.show(at, length);
+    fill(this.#label, ...label);
+  }
+}
