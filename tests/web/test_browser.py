@@ -15,6 +15,8 @@ from tests.web.support import PATIENCE, SHARED, before_first_pass, server_proces
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
+PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 844, "height": 390}}
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -94,6 +96,14 @@ def expect_to_fit(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
+def overflowing(page, selector):
+    return page.locator(selector).evaluate_all(
+        """all => all
+            .filter(one => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight)
+            .map(one => one.className)"""
+    )
+
+
 def expect_accessible(page):
     require(AXE.exists(), "axe-core is not installed: run `npm ci`")
     if not page.evaluate("'axe' in window"):
@@ -128,7 +138,7 @@ def test_a_whole_game_with_a_pass_an_undo_and_a_reload(api, visit):
 def test_the_first_screen_is_playable_by_keyboard_alone(api, visit):
     page = visit(api.url)
     expect_status(page, "Your turn")
-    for _ in range(page.locator(".top :is(a, button)").count() + 1):
+    for _ in range(page.locator(".masthead :is(a, button)").count() + 1):
         page.keyboard.press("Tab")
     expect(square(page, "d3")).to_be_focused()
     for key in ("ArrowUp", "Enter"):
@@ -161,6 +171,29 @@ def test_a_loss_on_time_on_a_phone(api, visit):
     square(page, "f5").tap()
     expect_status(page, "Black wins on time")
     expect(page.locator(".player.white .clock")).to_have_text("0:00.0")
+
+
+@pytest.mark.parametrize("phone", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=["small", "on its side"])
+def test_nothing_is_cut_off_or_pushed_away_on_a_phone(api, visit, phone):
+    page = visit(address(api, start=GAME_WITH_PASSES[:96], clock={"seconds": 300}), **phone)
+    hint = page.get_by_role("button", name="Hint")
+    place = hint.bounding_box()
+    hint.tap()
+    page.locator(".why").wait_for()
+    assert hint.bounding_box() == place
+    assert overflowing(page, ".player, .controls, .card") == []
+    press(page, "New game")
+    assert overflowing(page, ".choice") == []
+    for part in page.get_by_role("radio", name="Computer"), page.get_by_text("Start the game"):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_the_board_keeps_its_place_from_tab_to_tab(api, visit):
+    page, places = visit(api.url, viewport={"width": 1280, "height": 800}), []
+    for path, kind in ("", "table"), ("analysis", "desk"), ("learn/history", "study"):
+        page.goto(f"{api.url}/#/{path}")
+        places.append(page.locator(f".{kind} .board").bounding_box())
+    assert places == [places[0]] * 3
 
 
 def test_a_set_up_position_and_move_now(api, visit, endless_search):

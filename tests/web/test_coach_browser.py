@@ -15,6 +15,7 @@ from outflank.records import Record
 from tests.support import GAME_WITH_PASSES, WIPE_OUT
 from tests.web.test_browser import (  # noqa: F401
     PHONE,
+    SMALL_PHONE,
     address,
     browser,
     errors,
@@ -94,10 +95,11 @@ def test_the_board_shows_exact_values_overlays_and_variations(api, visit):
 
 
 def test_the_coach_offers_a_blunder_back_and_a_hint_says_why(api, visit):
-    page = visit(address(api, start=WIPE_OUT[:14]))
+    page = visit(address(api, start=WIPE_OUT[:14]), **SMALL_PHONE)
     press(page, "Coach")
     play(page, "f5")
     expect(card(page)).to_contain_text("f5 is a blunder")
+    expect(card(page).locator(".choices")).to_be_in_viewport(ratio=1)
     press(page, "Take it back")
     assert shown_cells(page) == cells(WIPE_OUT[:14])
     press(page, "Hint")
@@ -121,6 +123,8 @@ def test_a_review_fits_the_screen_and_passes_axe(api, visit, look):
     expect(page.locator(".value.exact").first).to_be_visible()
     expect_to_fit(page)
     expect_accessible(page)
+    page.locator(".totals").scroll_into_view_if_needed()
+    expect(page.locator(".board")).to_be_in_viewport(ratio=1)
 
 
 def test_a_retry_that_loses_for_no_stated_reason_is_not_taken_for_the_answer(api, visit):

@@ -12,7 +12,7 @@ import { fill, h } from "./dom.js";
  * @param {Child[]} below
  */
 export function layOut(root, board, above, below) {
-  root.className = "study";
+  root.className = "spread study";
   fill(
     root,
     h("div", { class: "above" }, ...above),

@@ -79,7 +79,7 @@ export class Desk {
     this.#archive.append(h("summary", {}, "Games in the archive"), this.#explorer.element);
     this.element = h(
       "div",
-      { class: "desk" },
+      { class: "spread desk" },
       h("div", { class: "stage" }, this.#board.element),
       h("div", { class: "notes" }, ...steady, ...notes, this.#archive),
       this.#overlays.element,

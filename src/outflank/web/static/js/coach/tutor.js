@@ -122,6 +122,8 @@ export class Tutor {
     if (verdict?.grade !== "blunder") return this.#settle(true);
     held.blunder = verdict;
     this.#onChange();
+    // On a small phone the question is below the screen, and the game would seem to hang.
+    this.element.querySelector(".choices")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {boolean} isMeant */

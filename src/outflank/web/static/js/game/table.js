@@ -71,7 +71,7 @@ export class Table {
     this.#scoreboard = new Scoreboard(app.server, signal);
     this.element = h(
       "div",
-      { class: "table" },
+      { class: "spread table" },
       h("div", { class: "stage" }, this.#board.element, this.#notices.element),
       this.#scoreboard.element,
       this.#status,

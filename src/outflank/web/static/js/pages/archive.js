@@ -5,7 +5,6 @@ import { whereToGetGames } from "../archive/explorer.js";
 import { Importer } from "../archive/importer.js";
 import { fill, h } from "../dom.js";
 import { report } from "../feedback.js";
-import { counted } from "../words.js";
 
 /** @import { ArchiveInfo } from "../archive/types.js" */
 
@@ -22,8 +21,7 @@ export async function archivePage(app, root, [transcript = ""], signal) {
     const info = await app.api.request("GET", "/archive", undefined, signal);
     const title = h("h1", {}, "Archive");
     if (info.games) {
-      const size = h("span", { class: "size" }, counted(info.games, "game"));
-      const head = h("div", { class: "heading" }, title, size, importer.button("small"));
+      const head = h("div", { class: "heading" }, title, importer.button("small"));
       return browser.mount(root, head, importer.status);
     }
     const advice =
