@@ -243,12 +243,23 @@ def test_the_page_carries_on_after_the_server_is_killed(tmp_path, visit, errors)
     with server_process(tmp_path) as (process, url):
         page = visit(url)
         play(page, "f5")
+        reader, latecomer = visit(f"{url}#/games"), visit(f"{url}#/games")
+        for each in reader, latecomer:
+            each.locator(".summary").wait_for()
         process.kill()
     expect_status(page, "Reconnecting")
+    reader.get_by_role("link", name="Learn").click()
+    latecomer.locator(".summary").click()
+    for each in reader, latecomer:
+        expect(each.locator(".message")).to_contain_text("cannot be reached")
     with server_process(tmp_path, "--port", url.split(":")[2].strip("/")):
         expect_status(page, "White played")
         expect(page.get_by_role("button", name="1 f5, black")).to_be_visible()
-        page.close()
+        expect_status(latecomer, "White played")
+        press(reader, "Try again")
+        expect(reader.get_by_role("heading", name="The rules")).to_be_visible()
+        for each in page, reader, latecomer:
+            each.close()
     errors[:] = [
         error for error in errors if not re.search("WebSocket connection|net::ERR_", error)
     ]
@@ -319,3 +330,26 @@ def test_axe_finds_nothing_serious(api, visit, look):
     check(".summary")
     press(page, "How to play")
     check(".help")
+
+
+def test_a_newcomer_is_led_to_the_rules_and_the_lessons(api, visit):
+    page = visit(api.url, **PHONE)
+    press(page, "Read the rules")
+    expect(page.get_by_role("dialog")).to_contain_text("Coach warns you")
+    expect(page.get_by_role("heading", name="Keys")).to_be_hidden()
+    page.get_by_role("link", name="Take the lessons").tap()
+    expect(page.get_by_role("link", name="Start the first lesson")).to_be_visible()
+    tab = page.get_by_role("link", name="Analysis")
+    tab.press("Enter")
+    expect(page.get_by_text("Each number is the final margin")).to_be_visible()
+    expect(tab).to_be_focused()
+    play(page, "f5")
+    expect(page.get_by_text("Each number is the final margin")).to_be_hidden()
+
+
+def test_a_bad_link_has_a_way_out(api, visit, errors):
+    page = visit(f"{api.url}/#/learn/lesson/castling")
+    expect(page.locator(".message")).to_contain_text("There is no such lesson")
+    page.get_by_role("link", name="Go to Learn").click()
+    expect(page.get_by_role("heading", name="The rules")).to_be_visible()
+    errors[:] = [error for error in errors if "404" not in error]

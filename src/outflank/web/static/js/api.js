@@ -5,6 +5,11 @@ const SUBPROTOCOL = "outflank.v1";
 const REFUSED = 4000; // Close codes from here up say that trying again is no use.
 const MAX_UPLOAD_MB = 32;
 
+/** The server gave no answer, so trying again may help. */
+export class Unreachable extends Error {
+  message = "The server cannot be reached. Is Outflank still running?";
+}
+
 /** The server, as the holder of one token sees it. */
 export class Api {
   #token;
@@ -113,6 +118,6 @@ async function read(response) {
  */
 function unreachable(signal) {
   return (error) => {
-    throw signal?.aborted ? error : new Error("The server cannot be reached. Is it running?");
+    throw signal?.aborted ? error : new Unreachable();
   };
 }

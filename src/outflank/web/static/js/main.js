@@ -1,9 +1,9 @@
 // Connects to the server, and opens the page that the address names.
 
-import { Api } from "./api.js";
+import { Api, Unreachable } from "./api.js";
 import { closeDialogs } from "./dialogs/dialog.js";
 import { acceptPasteAndDrop } from "./dialogs/import.js";
-import { byId, fill, h } from "./dom.js";
+import { button, byId, fill, h } from "./dom.js";
 import { showMessage } from "./message.js";
 import { analysisPage, reviewPage } from "./pages/analysis.js";
 import { archivePage } from "./pages/archive.js";
@@ -11,7 +11,7 @@ import { gamePage, homePage } from "./pages/game.js";
 import { gamesPage } from "./pages/games.js";
 import { learnPage } from "./pages/learn.js";
 import { recall, remember } from "./settings.js";
-import { addTools } from "./tools.js";
+import { addTools, restoreTheme } from "./tools.js";
 
 /**
  * @typedef {object} App
@@ -24,7 +24,7 @@ import { addTools } from "./tools.js";
 
 /**
  * By the first part of the address, as in `#/games`.
- * @type {Record<string, { open: Page, tab: string, forGuests?: boolean }>}
+ * @type {Record<string, { open: Page, tab: keyof typeof TABS, forGuests?: boolean }>}
  */
 const PAGES = {
   "": { open: homePage, tab: "" },
@@ -60,48 +60,56 @@ async function connect() {
   return { api, server: await api.request("GET", "/server") };
 }
 
-/**
- * @param {App} app
- * @param {AbortSignal} signal
- */
-async function route(app, signal) {
+let visit = new AbortController();
+
+/** @param {App} app */
+async function route(app) {
+  visit.abort();
+  visit = new AbortController();
   const [name = "", ...path] = location.hash.split("/").slice(1);
   if (name === "owner") return location.reload();
   const page = Object.hasOwn(PAGES, name) ? PAGES[name] : undefined;
   const root = h("div");
-  const tabs = Object.entries(app.server.owner ? TABS : {}).map(([tab, label]) =>
-    h("a", { href: `#/${tab}`, "aria-current": tab === page?.tab && "page" }, label),
-  );
   closeDialogs();
-  fill(byId("nav"), ...tabs);
+  for (const tab of byId("nav").querySelectorAll("a")) {
+    tab.ariaCurrent = tab.hash === `#/${page?.tab}` ? "page" : null;
+  }
   fill(byId("page"), root);
   document.title = "Outflank";
-  if (!page) showMessage(root, "Nothing here", "There is no such page.");
-  else if (!(app.server.owner || page.forGuests)) {
+  if (!(app.server.owner || page?.forGuests)) {
     const advice =
       "If you were invited, open the whole link that you were sent. If this is your server, " +
       "open the link that it printed when it started.";
-    showMessage(root, "This needs a link", advice);
-  } else {
-    try {
-      await page.open(app, root, path, signal);
-    } catch (error) {
-      showMessage(root, "That did not work", error);
-    }
+    return showMessage(root, "This needs a link", advice);
+  }
+  if (!page) return showMessage(root, "Nothing here", "There is no such page.", linkToTab(""));
+  try {
+    await page.open(app, root, path, visit.signal);
+  } catch (error) {
+    const isBadLink = path.length > 0 && !(error instanceof Unreachable);
+    const again = button("Try again", () => route(app), { kind: "primary" });
+    const wayOut = isBadLink ? app.server.owner && linkToTab(page.tab) : again;
+    showMessage(root, "This page cannot be opened", error, wayOut);
   }
 }
 
-addTools();
+/** @param {keyof typeof TABS} tab */
+function linkToTab(tab) {
+  return h("a", { class: "button primary", href: `#/${tab}` }, `Go to ${TABS[tab]}`);
+}
+
+restoreTheme();
 try {
   const app = await connect();
-  if (app.server.owner) acceptPasteAndDrop(app);
-  let visit = new AbortController();
-  addEventListener("hashchange", () => {
-    visit.abort();
-    visit = new AbortController();
-    route(app, visit.signal);
-  });
-  route(app, visit.signal);
+  addTools(app.server);
+  if (app.server.owner) {
+    const tabs = Object.entries(TABS).map(([tab, label]) => h("a", { href: `#/${tab}` }, label));
+    fill(byId("nav"), ...tabs);
+    acceptPasteAndDrop(app);
+  }
+  addEventListener("hashchange", () => route(app));
+  route(app);
 } catch (error) {
-  showMessage(byId("page"), "Outflank cannot start", error);
+  const again = button("Try again", () => location.reload(), { kind: "primary" });
+  showMessage(byId("page"), "Outflank cannot start", error, again);
 }

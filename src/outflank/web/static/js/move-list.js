@@ -19,13 +19,15 @@ export class MoveList {
   /**
    * @param {(plies: number) => void} onGo Asks for the position after that many plies.
    * @param {HTMLElement[]} tools To stand beside the stepping buttons.
+   * @param {HTMLElement[]} welcome What to show until there are moves.
    */
-  constructor(onGo, ...tools) {
+  constructor(onGo, tools, welcome) {
     this.#onGo = onGo;
     this.#steps = new StepButtons(onGo);
     const { back, onward } = this.#steps;
     const bar = h("div", { class: "steps" }, ...back, ...onward, h("span"), ...tools);
-    this.element = h("section", { class: "move-list", "aria-label": "Moves" }, bar, this.#list);
+    const parts = [bar, this.#list, h("div", { class: "welcome" }, ...welcome)];
+    this.element = h("section", { class: "move-list", "aria-label": "Moves" }, ...parts);
   }
 
   /**

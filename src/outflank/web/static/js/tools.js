@@ -6,9 +6,14 @@ import { icon } from "./icons.js";
 import { onKey } from "./keys.js";
 import { recall, remember } from "./settings.js";
 
-export function addTools() {
-  const html = document.documentElement;
+const html = document.documentElement;
+
+export function restoreTheme() {
   html.dataset.theme = recall("theme") ?? "";
+}
+
+/** @param {import("./types.js").ServerInfo} server */
+export function addTools(server) {
   const theme = iconButton("theme", "Switch between light and dark", () => {
     const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     const wanted = (html.dataset.theme || usual) === "dark" ? "light" : "dark";
@@ -25,9 +30,14 @@ export function addTools() {
     fill(sound, icon(isOn ? "sound" : "mute"));
   };
   showSound();
-  fill(byId("tools"), sound, theme, iconButton("help", "How to play", showHelp));
+  fill(
+    byId("tools"),
+    sound,
+    theme,
+    iconButton("help", "How to play", () => showHelp(server)),
+  );
   onKey((key) => {
-    if (key === "?") showHelp();
+    if (key === "?") showHelp(server);
     return key === "?";
   });
 }

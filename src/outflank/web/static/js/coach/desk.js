@@ -22,6 +22,10 @@ import { Reviewer } from "./reviewer.js";
 /** @import { Subject } from "./reviewer.js" */
 /** @import { Reason, Study } from "./types.js" */
 
+const WELCOME =
+  "Play moves for both sides. Each number is the final margin in discs that a move should bring, " +
+  "and the best is gold.";
+
 export class Desk {
   #app;
   #lines;
@@ -65,11 +69,20 @@ export class Desk {
         this.#draw();
       },
     });
+    const open = () => showImport(app);
+    const setUp = () => showSetUp(analyse, lines.frame);
     this.#moves = new MoveList(
       (moves) => this.#go(moves),
-      iconButton("copy", "Copy transcript", () => copy(transcript(lines.current), "Transcript")),
-      iconButton("upload", "Open a game", () => showImport(app)),
-      iconButton("plus", "Set up a position", () => showSetUp(analyse, lines.frame)),
+      [
+        iconButton("copy", "Copy transcript", () => copy(transcript(lines.current), "Transcript")),
+        iconButton("upload", "Import a game", open),
+        iconButton("pencil", "Set up a position", setUp),
+      ],
+      [
+        h("p", {}, WELCOME),
+        button("Import a game", open, { symbol: "upload", kind: "small" }),
+        button("Set up a position", setUp, { symbol: "pencil", kind: "small" }),
+      ],
     );
     const head = h("header", {}, this.#title, this.#opening, this.#review);
     // What changes its height comes after the stepping buttons, so that they stay under the hand.

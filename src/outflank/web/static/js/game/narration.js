@@ -118,5 +118,5 @@ export function hintText({ move, discs: margin, source }) {
   const size = Math.round(Math.abs(margin));
   if (source === "exact") return `Try ${move}. With perfect play it ${outcome(margin)}.`;
   if (size < 2) return `Try ${move}. The game is about even.`;
-  return `Try ${move}. You are about ${size} discs ${margin > 0 ? "ahead" : "behind"}.`;
+  return `Try ${move}. With best play you ${margin > 0 ? "win" : "lose"} by about ${size} discs.`;
 }

@@ -4,6 +4,7 @@ import { Board, SQUARES } from "../board.js";
 import { Tutor } from "../coach/tutor.js";
 import { closeDialogs, confirm } from "../dialogs/dialog.js";
 import { showExport } from "../dialogs/export.js";
+import { showHelp } from "../dialogs/help.js";
 import { showInvitation, showName } from "../dialogs/invite.js";
 import { showNewGame } from "../dialogs/new-game.js";
 import { button, h, iconButton } from "../dom.js";
@@ -42,8 +43,14 @@ export class Table {
   #controls = new Controls((command) => this.#command(command));
   #moves = new MoveList(
     (plies) => this.#go(plies),
-    iconButton("copy", "Copy transcript", () => copy(this.#game.transcript, "Transcript")),
-    iconButton("download", "Export", () => showExport(this.#api, this.#game.id)),
+    [
+      iconButton("copy", "Copy transcript", () => copy(this.#game.transcript, "Transcript")),
+      iconButton("download", "Export", () => showExport(this.#api, this.#game.id)),
+    ],
+    [
+      h("p", {}, "New to Reversi?"),
+      button("Read the rules", () => showHelp(this.#app.server), { symbol: "help", kind: "small" }),
+    ],
   );
   #title = h("h1");
   #text = h("p");
@@ -150,7 +157,10 @@ export class Table {
       title = "Looking back";
       text = shown ? say.plyText(game, shown - 1) : "The start of the game.";
     }
-    if (!this.#connected) [title, text] = ["Reconnecting", "Every move so far is saved."];
+    if (!this.#connected) {
+      title = "Reconnecting";
+      text = "Is Outflank still running? Every move so far is saved.";
+    }
     this.#title.textContent = title;
     this.#text.textContent = text;
     this.#status.classList.toggle("waiting", !this.#connected || (isLive && game.thinking));

@@ -1,6 +1,6 @@
 // The page of one game, and the way to it from the bare address.
 
-import { Api } from "../api.js";
+import { Api, Unreachable } from "../api.js";
 import { usualGame } from "../dialogs/new-game.js";
 import { fill, h } from "../dom.js";
 import { Table } from "../game/table.js";
@@ -37,9 +37,12 @@ export async function gamePage(app, root, [id = "", token], signal) {
       if (!table.element.isConnected) fill(root, table.element);
       table.receive(game);
     },
-    lost: () => table.loseConnection(),
+    lost() {
+      if (table.element.isConnected) table.loseConnection();
+      else showMessage(root, "Connecting", new Unreachable());
+    },
     refused(cause) {
-      const home = h("a", { class: "button primary", href: "#/" }, "Play");
+      const home = h("a", { class: "button primary", href: "#/" }, "Go to Play");
       showMessage(root, "This game cannot be opened", cause, app.server.owner && home);
     },
   });

@@ -6,7 +6,6 @@ import { report } from "../feedback.js";
 import { historyPage } from "../learn/history.js";
 import { lessonPage } from "../learn/lesson.js";
 import { puzzlesPage } from "../learn/puzzles.js";
-import { showMessage } from "../message.js";
 import { counted } from "../words.js";
 
 /** @import { Child } from "../dom.js" */
@@ -23,9 +22,8 @@ const PARTS = new Map([
 /** @type {import("../main.js").Page} */
 export async function learnPage(app, root, [part = "", ...path], signal) {
   const open = PARTS.get(part);
-  return open
-    ? open(app, root, path, signal)
-    : showMessage(root, "Nothing here", "There is no such page.");
+  if (!open) throw new Error("there is no such page");
+  return open(app, root, path, signal);
 }
 
 /** @type {import("../main.js").Page} */
