@@ -154,3 +154,24 @@ def test_the_report_reads_on_a_phone_with_reasons_and_without(tmp_path, visit):
     expect(page.locator("#game2-why7")).to_contain_text(f"The best is {found.moves[7].best.move}")
     expect(page.locator("#game2-why7 figure")).to_have_count(3)
     expect_to_fit(page)
+
+
+def test_a_review_of_ones_own_game_leads_to_ones_own_mistakes(api, visit):
+    game = api.create(start=WIPE_OUT[:16], white="level:1")
+    api.move(game, "c5")
+    page = visit(f"{api.url}/#/review/{game['id']}")
+    expect(page.get_by_role("log")).to_contain_text("The review is ready")
+    expect(page.locator(".totals")).to_contain_text("You")
+    press(page, "Your first mistake")
+    expect(page.locator(".moves [aria-current=true]")).to_have_accessible_name(re.compile("black"))
+
+
+def test_a_forced_move_is_not_praised_and_the_archive_opens_in_sight(api, visit):
+    start = f"{Game(GAME_WITH_PASSES[:-2]).position.board_string()};"
+    page = visit(f"{api.url}/#/analysis/{start}a1", **PHONE)
+    press(page, "Review")
+    expect(card(page)).to_contain_text("1. a1 was the only move")
+    press(page, "To the start")
+    expect(page.locator(".best-line")).to_contain_text("+32for White, exact")
+    page.get_by_text("Games in the archive").evaluate("summary => summary.click()")
+    expect(page.get_by_text("The archive is empty")).to_be_in_viewport()

@@ -45,7 +45,7 @@ export class Desk {
   #graphSlot = h("div");
   #totalsSlot = h("div");
   #variations = h("ul", { class: "variations", "aria-label": "Variations" });
-  #archive = h("details", { class: "played", toggle: () => this.#draw() });
+  #archive = h("details", { class: "played", toggle: () => this.#toggleArchive() });
   #explorer;
   #moves;
   #live;
@@ -107,7 +107,7 @@ export class Desk {
   }
 
   /** @param {Subject} [subject] */
-  review(subject = { names: { black: "", white: "" }, dealt: 0 }) {
+  review(subject = { names: { black: "", white: "" }, dealt: 0, viewer: null }) {
     this.#lines.isFixed = true;
     this.#reviewer = new Reviewer(this.#app.api, this.#lines, subject, this.#signal, {
       change: () => this.#draw(),
@@ -123,7 +123,7 @@ export class Desk {
     const [lines, reviewer, advice] = [this.#lines, this.#reviewer, this.#advice];
     const { frame, current, shown } = lines;
     const wantsValues = this.#overlays.showsValues && !frame.ending && !document.hidden;
-    this.#live.follow(wantsValues && !reviewer?.hidesValues ? lines.transcript : null);
+    this.#live.follow(wantsValues && !reviewer?.hidesValues ? lines.transcript : null, frame.turn);
 
     const hasPassed = shown > 0 && current.frames[shown - 1].turn === frame.turn;
     const title = frame.ending
@@ -146,10 +146,7 @@ export class Desk {
     }));
     this.#moves.show(plies, shown);
     this.#drawVariations();
-    if (this.#archive.open && this.#archive.dataset.transcript !== lines.transcript) {
-      this.#archive.dataset.transcript = lines.transcript;
-      this.#explorer.show(lines.transcript);
-    }
+    this.#drawArchive();
     this.#drawBoard();
   }
 
@@ -165,6 +162,20 @@ export class Desk {
     for (const [square, mark] of lit) marks[square] = [mark, ...(marks[square] ?? [])];
     this.#board.set(why?.board ?? { ...frame, last: current.moves[shown - 1], marks });
     this.#board.element.classList.toggle("supposed", Boolean(why?.board));
+  }
+
+  async #drawArchive() {
+    const { transcript } = this.#lines;
+    if (!this.#archive.open || this.#archive.dataset.transcript === transcript) return;
+    this.#archive.dataset.transcript = transcript;
+    await this.#explorer.show(transcript);
+  }
+
+  /** It is last in the notes, so it would open out of sight. */
+  async #toggleArchive() {
+    await this.#drawArchive();
+    if (this.#archive.open)
+      this.#explorer.element.firstElementChild?.scrollIntoView({ block: "nearest" });
   }
 
   #drawVariations() {

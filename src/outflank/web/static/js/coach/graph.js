@@ -1,7 +1,7 @@
 // A game's evaluation graph. Black's share grows from the bottom, and a click goes to a move.
 
 import { fill, h } from "../dom.js";
-import { leadText } from "./words.js";
+import { isMistake, leadText } from "./words.js";
 
 /** @import { Review } from "./types.js" */
 
@@ -49,8 +49,8 @@ export class Graph {
       const down = graph.map((margin) => `${50 - (REACH * margin) / range}%`);
       const points = down.map((top, at) => `${across(at)} ${top}`);
       this.#area.style.clipPath = `polygon(0 100%, ${points.join()}, 100% 100%)`;
-      const dots = moves.map(({ grade }, index) => {
-        const dot = (grade === "mistake" || grade === "blunder") && h("i", { class: grade });
+      const dots = moves.map((verdict, index) => {
+        const dot = isMistake(verdict) && h("i", { class: verdict.grade });
         if (dot) Object.assign(dot.style, { left: across(index + 1), top: down[index + 1] });
         return dot;
       });

@@ -1,7 +1,7 @@
 // The engine's values for the position on the analysis board, and its best line.
 
 import { button, fill, h } from "../dom.js";
-import { sentence, signed } from "../words.js";
+import { capital, sentence, signed } from "../words.js";
 
 /** @import { Reason, Values } from "./types.js" */
 
@@ -15,6 +15,7 @@ export class LiveValues {
   values = null;
   /** @type {string | null} */
   #transcript = null;
+  #mover = "";
   #request = new AbortController();
   #score = h("strong");
   #source = h("span", { class: "source" });
@@ -36,11 +37,15 @@ export class LiveValues {
     fill(this.element, h("div", {}, this.#score, this.#source, why), this.#moves);
   }
 
-  /** @param {string | null} transcript The position to think about, if any. */
-  follow(transcript) {
+  /**
+   * @param {string | null} transcript The position to think about, if any.
+   * @param {import("../types.js").Color} [turn] Whose move it is there.
+   */
+  follow(transcript, turn = "black") {
     this.element.hidden = transcript === null;
     if (transcript === this.#transcript) return;
     this.#transcript = transcript;
+    this.#mover = capital(turn);
     this.#request.abort();
     this.#request = new AbortController();
     this.#show(null);
@@ -76,7 +81,8 @@ export class LiveValues {
     const { discs, source, depth } = values.lines[0];
     const moves = values.lines[0].moves.slice(0, LONGEST_LINE);
     this.#score.textContent = signed(discs, source === "exact");
-    this.#source.textContent = source === "estimated" ? `estimated, depth ${depth}` : source;
+    const basis = source === "estimated" ? `depth ${depth}` : source;
+    this.#source.textContent = `for ${this.#mover}, ${basis}`;
     if (moves.join() === before) return;
     const steps = moves.map((move, index) => {
       const click = () => this.#on.play(moves.slice(0, index + 1).filter((m) => m !== "pass"));

@@ -2,16 +2,21 @@
 
 import { button, h } from "../dom.js";
 import { announce, report } from "../feedback.js";
+import { capital } from "../words.js";
 import { Graph } from "./graph.js";
 import { transcript } from "./lines.js";
 import { Totals } from "./totals.js";
-import { gradeText, lossText } from "./words.js";
+import { gradeText, isMistake, lossText } from "./words.js";
 
 /** @import { Color } from "../types.js" */
 /** @import { Remark } from "./card.js" */
 /** @import { Review, Verdict } from "./types.js" */
 /**
- * @typedef {{ names: Record<Color, string>, dealt: number }} Subject
+ * @typedef {object} Subject What is known of the game besides its moves.
+ * @property {Record<Color, string>} names
+ * @property {number} dealt How many of the first moves were dealt at random.
+ * @property {Color | null} viewer The one side that the reader played, if there is one.
+ *
  * @typedef {{ index: number, tried?: Verdict | "coming", revealed?: boolean }} Retry
  */
 
@@ -25,6 +30,7 @@ export class Reviewer {
   #progress = h("progress", { max: 1, "aria-label": "Reviewing" });
   #api;
   #lines;
+  #viewer;
   #on;
   #graph;
   #totals;
@@ -36,9 +42,10 @@ export class Reviewer {
    * @param {AbortSignal} signal
    * @param {{ change(): void, go(moves: number): void }} on
    */
-  constructor(api, lines, { names, dealt }, signal, on) {
+  constructor(api, lines, { names, dealt, viewer }, signal, on) {
     this.#api = api;
     this.#lines = lines;
+    this.#viewer = viewer;
     this.#on = on;
     this.#graph = new Graph(on.go);
     this.#totals = new Totals(names, dealt, { go: on.go, deal: (moves) => this.#start(moves) });
@@ -65,6 +72,9 @@ export class Reviewer {
     const verdict = review.moves[shown - 1];
     const next = this.#nextMistake(shown);
     if (!verdict) return { title: "The start", buttons: next };
+    if (Object.keys(this.#lines.current.frames[shown - 1].legal).length === 1) {
+      return { title: `${shown}. ${verdict.move} was the only move`, buttons: next };
+    }
     const title = `${shown}. ${gradeText(verdict)}`;
     if (!verdict.loss) return { title, kind: verdict.grade, buttons: next };
     const retry = this.#retryButton("Retry this move", shown - 1);
@@ -171,12 +181,13 @@ export class Reviewer {
 
   /** @param {number} shown */
   #nextMistake(shown) {
-    const mistakes = (this.#review?.moves ?? []).flatMap(({ grade }, index) =>
-      grade === "mistake" || grade === "blunder" ? index + 1 : [],
+    const mistakes = (this.#review?.moves ?? []).flatMap((verdict, index) =>
+      isMistake(verdict) && verdict.side === (this.#viewer ?? verdict.side) ? index + 1 : [],
     );
     const next = mistakes.find((moves) => moves > shown) ?? mistakes[0];
     if (!next || next === shown) return [];
-    const label = next > shown ? "Next mistake" : "First mistake";
+    const which = next === mistakes[0] ? "first" : "next";
+    const label = this.#viewer ? `Your ${which} mistake` : `${capital(which)} mistake`;
     return [button(label, () => this.#on.go(next), { symbol: "next", kind: "small" })];
   }
 }

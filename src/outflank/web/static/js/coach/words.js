@@ -19,6 +19,11 @@ export function gradeText({ move, grade, dealt }) {
 }
 
 /** @param {Verdict} verdict */
+export function isMistake({ grade }) {
+  return grade === "mistake" || grade === "blunder";
+}
+
+/** @param {Verdict} verdict */
 export function lossText({ loss, exact }) {
   return exact ? `${loss} discs` : `about ${Math.max(loss, 0.1).toFixed(1)} discs`;
 }

@@ -3,6 +3,7 @@
 import { Desk } from "../coach/desk.js";
 import { Lines, transcript } from "../coach/lines.js";
 import { fill } from "../dom.js";
+import { nameOf, ownSide } from "../game/narration.js";
 
 /**
  * `#/analysis/TRANSCRIPT`, and then any variations.
@@ -26,9 +27,9 @@ export async function reviewPage(app, root, [id = "", ...variations], signal) {
   if (signal.aborted) return;
   document.title = "Review · Outflank";
   const desk = new Desk(app, lines, signal, () => keep(`#/review/${id}`, lines.all.slice(1)));
-  const names = { black: game.players.black.name, white: game.players.white.name };
+  const names = { black: nameOf(game, "black"), white: nameOf(game, "white") };
   fill(root, desk.element);
-  desk.review({ names, dealt: game.dealt });
+  desk.review({ names, dealt: game.dealt, viewer: ownSide(game) });
 }
 
 /**
