@@ -353,3 +353,15 @@ def test_a_bad_link_has_a_way_out(api, visit, errors):
     page.get_by_role("link", name="Go to Learn").click()
     expect(page.get_by_role("heading", name="The rules")).to_be_visible()
     errors[:] = [error for error in errors if "404" not in error]
+
+
+def test_the_same_file_can_be_chosen_twice(api, visit, tmp_path):
+    (tmp_path / "games.txt").write_text("f5d6c3\nf5f6e6\n")
+    page = visit(f"{api.url}/#/games")
+    press(page, "Import")
+    for _ in range(2):
+        page.locator("input[type=file]").set_input_files(tmp_path / "games.txt")
+        expect(page.locator("dialog .summary")).to_have_count(2)
+        press(page, "Close")
+        expect(page.locator("dialog .summary")).to_have_count(0)
+        expect(page.locator("input[type=file]")).to_have_value("")

@@ -1,6 +1,6 @@
 // Forms and their fields.
 
-import { h } from "./dom.js";
+import { button, h } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -59,4 +59,20 @@ export class Choice {
   get value() {
     return this.#inputs.find((input) => input.checked)?.value ?? "";
   }
+}
+
+/**
+ * A button that asks for files.
+ * @param {string} label
+ * @param {(files: File[]) => unknown} onChoose
+ * @param {{ multiple?: boolean, kind?: string }} [options]
+ */
+export function fileButton(label, onChoose, { multiple, kind } = {}) {
+  const input = h("input", { type: "file", multiple, hidden: true });
+  input.addEventListener("change", () => {
+    const files = [...(input.files ?? [])];
+    input.value = ""; // Otherwise choosing the same file again would do nothing.
+    if (files.length) onChoose(files);
+  });
+  return [button(label, () => input.click(), { symbol: "upload", kind }), input];
 }

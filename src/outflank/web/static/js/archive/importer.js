@@ -2,6 +2,7 @@
 
 import { confirm } from "../dialogs/dialog.js";
 import { button, fill, h } from "../dom.js";
+import { fileButton } from "../fields.js";
 import { counted, sentence } from "../words.js";
 
 /** @import { ArchiveInfo, ImportReport } from "./types.js" */
@@ -16,7 +17,6 @@ export class Importer {
   status = h("div", { class: "advice importing", role: "status", hidden: true });
   #api;
   #onDone;
-  #input = h("input", { type: "file", multiple: true, hidden: true });
   /** @type {AbortController | null} */
   #running = null;
 
@@ -27,16 +27,11 @@ export class Importer {
   constructor(api, onDone) {
     this.#api = api;
     this.#onDone = onDone;
-    this.#input.addEventListener("change", () => {
-      this.add([...(this.#input.files ?? [])]);
-      this.#input.value = "";
-    });
   }
 
   /** @param {string} kind */
   button(kind) {
-    const choose = button("Import games", () => this.#input.click(), { symbol: "upload", kind });
-    return h("span", {}, choose, this.#input);
+    return fileButton("Import games", (files) => this.add(files), { multiple: true, kind });
   }
 
   /**
@@ -44,7 +39,7 @@ export class Importer {
    * @param {File[]} files
    */
   async add(files) {
-    if (this.#running || !files.length) return;
+    if (this.#running) return;
     const has = (/** @type {RegExp} */ ending) => files.some(({ name }) => ending.test(name));
     const isNameless = has(/\.wtb$/i) && !(has(/\.jou$/i) && has(/\.trn$/i));
     if (isNameless && !(await confirm("Import without names?", NAMELESS, "Import anyway"))) return;

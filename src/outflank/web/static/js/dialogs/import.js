@@ -2,7 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { report, toast } from "../feedback.js";
-import { field, form, submitButton } from "../fields.js";
+import { field, fileButton, form, submitButton } from "../fields.js";
 import { isSpokenFor } from "../keys.js";
 import { summarise } from "../listing.js";
 import { counted, sentence } from "../words.js";
@@ -47,15 +47,12 @@ export function showImport(app) {
     spellcheck: "false",
     placeholder: "f5d6c3d3c4…",
   });
-  const file = h("input", { type: "file", hidden: true });
-  file.addEventListener("change", () => file.files?.[0] && read(app, file.files[0]).catch(report));
   const content = form(
     () => read(app, new Blob([text.value])).catch(report),
-    field("A transcript, a board, GGF, SGF, PGN or JSON", text),
+    field("Paste the moves, a position, or GGF, SGF, PGN or JSON", text),
     h("p", {}, "Files may also be WTHOR or zip. You can paste or drop a game on any page."),
     footer(
-      file,
-      button("Choose a file", () => file.click(), { symbol: "upload" }),
+      ...fileButton("Choose a file", ([file]) => read(app, file).catch(report)),
       submitButton("Open"),
     ),
   );

@@ -22,7 +22,10 @@ const STORY = [
       "it, and sells it as quick to learn and slow to master.",
   ],
   ["1977", "The first world championship is held."],
-  ["1997", "Michael Buro's program Logistello beats the champion, Takeshi Murakami, 6–0."],
+  [
+    "1997",
+    "Michael Buro's program Logistello beats the champion, Takeshi Murakami, in all six of these games.",
+  ],
 ];
 
 /** @type {import("../main.js").Page} */

@@ -129,7 +129,10 @@ export async function puzzlesPage(app, root, [name = "", chosen], signal) {
     );
   }
 
-  const above = [heading(set.title), h("div", { class: "words" }, ...question(puzzle))];
+  const above = [
+    heading(`Puzzles: ${set.title.toLowerCase()}`),
+    h("div", { class: "words" }, ...question(puzzle)),
+  ];
   layOut(root, board, above, [remark, replay.element, buttons, overview]);
   ask();
 }

@@ -21,12 +21,12 @@ export async function archivePage(app, root, [transcript = ""], signal) {
     const info = await app.api.request("GET", "/archive", undefined, signal);
     const title = h("h1", {}, "Archive");
     if (info.games) {
-      const head = h("div", { class: "heading" }, title, importer.button("small"));
+      const head = h("div", { class: "heading" }, title, ...importer.button("small"));
       return browser.mount(root, head, importer.status);
     }
     const advice =
       "Then choose them all at once, or drop them here. Games in any other format will do too.";
-    const parts = [whereToGetGames(info), h("p", {}, advice), importer.button("primary")];
+    const parts = [whereToGetGames(info), h("p", {}, advice), ...importer.button("primary")];
     root.className = "";
     fill(root, h("div", { class: "message no-archive" }, title, ...parts, importer.status));
   }
