@@ -150,6 +150,7 @@ def test_the_first_screen_is_playable_by_keyboard_alone(api, visit):
     expect_status(page, "White played")
     page.keyboard.press("t")
     expect(page.locator(".legal .hint")).to_be_visible()
+    expect_status(page, re.compile("about even|If both play well, you (win|lose) by"))
     page.keyboard.press("u")
     expect(page.locator(".moves li")).to_have_count(0)
     first = page.url
@@ -186,6 +187,10 @@ def test_nothing_is_cut_off_or_pushed_away_on_a_phone(api, visit, phone):
     assert overflowing(page, ".choice") == []
     for part in page.get_by_role("radio", name="Computer"), page.get_by_text("Start the game"):
         expect(part).to_be_in_viewport(ratio=1)
+    choose(page, "Set up")
+    press(page, "Set up the board")
+    for part in page.locator(".set-up .board"), page.get_by_role("group", name="To move"):
+        expect(part).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_board_keeps_its_place_from_tab_to_tab(api, visit):

@@ -66,7 +66,7 @@ export function plyText(game, index) {
  * @param {Game} game
  * @param {Ending} ending
  */
-export function endingText(game, ending) {
+function endingText(game, ending) {
   const cells = cellsAt(game, game.plies.length);
   const lead = score(cells, ending.winner ?? "black");
   const title = `${verdict(ending, ownSide(game))} ${manner(ending) || lead}`;
@@ -118,5 +118,6 @@ export function hintText({ move, discs: margin, source }) {
   const size = Math.round(Math.abs(margin));
   if (source === "exact") return `Try ${move}. With perfect play it ${outcome(margin)}.`;
   if (size < 2) return `Try ${move}. The game is about even.`;
-  return `Try ${move}. With best play you ${margin > 0 ? "win" : "lose"} by about ${size} discs.`;
+  const fate = margin > 0 ? "win" : "lose";
+  return `Try ${move}. If both play well, you ${fate} by about ${size} discs.`;
 }
