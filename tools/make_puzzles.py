@@ -46,7 +46,7 @@ def puzzle_in(engine: Engine, position: Position) -> Puzzle | None:
     """A puzzle if just one move wins, by a clear lead, and it is not simply the greediest."""
     if len(position.legal_moves) < MIN_CHOICES:
         return None
-    puzzle = Puzzle.from_analysis(solve_every_move(engine, position))
+    puzzle = Puzzle._from_analysis(solve_every_move(engine, position))
     if not (puzzle and puzzle.goal == "win" and puzzle.score - puzzle.runner_up >= MIN_LEAD):
         return None
     others = position.legal_moves - [puzzle.answer]

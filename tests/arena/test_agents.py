@@ -6,6 +6,7 @@ import pytest
 from outflank import Game, InputError, Limit
 from outflank.arena import create_player, play_game
 from outflank.rules import Termination
+from tests.protocols.support import eventually
 
 
 def play_as_black(tmp_path, source, **options):
@@ -77,3 +78,15 @@ def test_an_agent_that_takes_too_much_memory_is_stopped(tmp_path):
 def test_a_file_that_does_not_load(tmp_path, source, message):
     with pytest.raises(InputError, match=f"mine did not start: .*{message}"):
         play_as_black(tmp_path, source)
+
+
+def test_a_trace_shows_what_was_said_and_printed_and_raised(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("OUTFLANK_TRACE", "1")
+    play_as_black(tmp_path, "def choose(position):\n    print('hm')\n    return 1 / 0")
+    said = []
+
+    def has_all():
+        said.extend(line.split(maxsplit=1)[-1] for line in capsys.readouterr().err.splitlines())
+        return {"< load 1", "> ok", "! hm", "! return 1 / 0"} <= set(said)
+
+    eventually(has_all)

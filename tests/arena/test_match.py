@@ -49,7 +49,7 @@ def test_each_opening_is_played_with_both_colours_and_scored_for_a(tmp_path):
     ]
     wins, draws = sum(margin > 0 for margin in margins), margins.count(0)
     assert (played.a.wins, played.a.draws, played.a.losses) == (wins, draws, 20 - wins - draws)
-    assert played.b.wins_draws_losses == played.a.wins_draws_losses[::-1]
+    assert (played.b.losses, played.b.draws, played.b.wins) == (wins, draws, played.a.losses)
     assert played.score.value == pytest.approx((wins + draws / 2) / 20)
     assert played.margin.value == pytest.approx(sum(margins) / 20)
     assert played.elo.low < played.elo.value > 0 < played.a.seconds_a_game
@@ -138,7 +138,7 @@ def test_an_sprt_stops_a_match_for_good(tmp_path, swap, accepted):
     played, courier = match(*players, **options), Courier()
     assert played.accepted == accepted
     assert len(played.games) < 200
-    assert match(*players, executor=courier, **options).pair_scores == played.pair_scores
+    assert transcripts(match(*players, executor=courier, **options)) == transcripts(played)
     assert courier.games == 0
 
 

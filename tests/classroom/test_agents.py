@@ -1,7 +1,17 @@
+import pickle
+from functools import partial
+
 import pytest
 
 from outflank import Game, InputError, Move, Position
-from outflank.classroom import AGENTS, disc_difference, greedy_agent, square_weights
+from outflank.classroom import (
+    AGENTS,
+    disc_difference,
+    engine_agent,
+    greedy_agent,
+    level_agent,
+    square_weights,
+)
 from outflank.rules import Symmetry
 from tests import reference
 from tests.support import WIPE_OUT, random_game
@@ -46,3 +56,21 @@ def test_evaluations_are_for_the_side_to_move():
 def test_square_weights_are_the_same_in_every_orientation():
     position = random_game(1, 20).position
     assert len({square_weights(position.transform(symmetry)) for symmetry in Symmetry}) == 1
+
+
+@pytest.mark.parametrize("name", AGENTS)
+def test_an_agent_refuses_a_game_and_leaves_it_alone(name):
+    game = Game("f5d6")
+    with pytest.raises(TypeError, match=r"game\.position"):
+        AGENTS[name](0)(game)
+    assert game == Game("f5d6")
+
+
+@pytest.mark.parametrize("make", [*AGENTS.values(), partial(level_agent, 2), engine_agent])
+def test_a_pickled_agent_plays_as_the_original_does(make):
+    agent = make(seed=1)
+    twin, positions = (
+        pickle.loads(pickle.dumps(agent)),
+        [random_game(n, 9).position for n in range(5)],
+    )
+    assert list(map(twin, positions)) == list(map(agent, positions))

@@ -1,3 +1,5 @@
+import copy
+import pickle
 import random
 import subprocess
 import sys
@@ -178,3 +180,13 @@ def test_a_missing_extra_says_what_to_install():
     code = "import sys, outflank.classroom as c; sys.modules['gymnasium'] = None; c.gym_env()"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=120)
     assert run.stderr.strip().endswith("need gymnasium: pip install gymnasium pettingzoo")
+
+
+def test_gymnasium_makes_it_by_name_and_a_copy_has_its_own_chance():
+    env = gymnasium.make("outflank.classroom.gym:Outflank-v0", color="black").unwrapped
+    env.reset(seed=0)
+    replies = set()
+    for each in *(copy.deepcopy(env) for _ in range(9)), pickle.loads(pickle.dumps(env)), env:
+        each.step(37)
+        replies.add(each.position)
+    assert len(replies) == 1

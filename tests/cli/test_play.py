@@ -240,3 +240,15 @@ def test_each_move_is_saved_before_it_is_shown_and_ctrl_c_adjourns():
         assert process.stdout.read().splitlines()[-2] == "Transcript: f5d6"
         assert "goes on here as a copy" in process.stderr.read()
     assert {saved.game.transcript() for saved in saved_games()} == {"f5d6", "f5f6"}
+
+
+def test_a_game_against_an_agent_resumes_from_another_folder(tmp_path, monkeypatch):
+    (tmp_path / "mine.py").write_text("choose = lambda position: position.legal_moves[0]")
+    play("f5", arguments=("--white", "mine.py"))
+    monkeypatch.chdir(tmp_path / "home")
+    assert transcript_of(play("f3", arguments=("--resume",))).startswith("f5f4f3")
+
+
+def test_in_a_narrow_terminal_the_counts_go_below_the_board(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "36")
+    assert " X  Black  4" in play("f5").lines

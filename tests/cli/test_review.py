@@ -76,3 +76,9 @@ def test_no_file_is_lost_to_a_slip(tmp_path):
         assert (done.returncode, done.stdout) == (2, "")
         assert cause in done.stderr
     assert kept.read_text() == WIPE_OUT
+
+
+def test_in_a_narrow_terminal_the_reasons_follow_the_table():
+    assert (
+        "8. f5 lets Black flip every white disc" in review(WIPE_OUT, env={"COLUMNS": "40"}).stdout
+    )

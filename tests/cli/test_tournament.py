@@ -83,3 +83,17 @@ def test_bad_players(players, message):
     done = run_outflank("tournament", *players)
     assert done.returncode == 2
     assert message in done.stderr
+
+
+def test_a_folder_for_each_student_and_two_files_that_do_not_load(tmp_path):
+    sources = {"ann": "(", "bob": "", "cy": "choose = lambda position: position.legal_moves[0]"}
+    for name, source in sources.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "agent.py").write_text(source)
+    options = "--pairs", 1, "--move-time", 30, "--jobs", 1, "--json"
+    done = run_outflank("tournament", tmp_path / "*" / "agent.py", *options)
+    rows = [
+        (row["name"], row["points"], row["move_time"])
+        for row in json.loads(done.stdout)["standings"]
+    ]
+    assert rows == [("cy/agent", 4, 30), ("ann/agent", 0, 30), ("bob/agent", 0, 30)]

@@ -3,8 +3,10 @@ import threading
 import pytest
 
 from outflank import Color, Engine, Game, IllegalMoveError, InputError, Limit, Position
-from outflank.coach import Grade, Phase, review, review_move
+from outflank.coach import Grade, Idea, Phase, review, review_move
+from outflank.coach.report import why
 from outflank.records import Record
+from outflank.rules import Symmetry
 from tests import reference
 from tests.support import GAME_WITH_PASSES, WIPE_OUT, random_game
 
@@ -113,3 +115,18 @@ def test_bad_arguments_are_refused(engine):
         review(Game("f5"), engine, depth=1)
     with pytest.raises(InputError, match="random moves"):
         review(Game("f5"), engine, random_plies=-1)
+
+
+@pytest.mark.parametrize("symmetry", list(Symmetry)[1:])
+def test_a_review_is_the_same_however_the_board_is_turned(engine, symmetry):
+    game = Game(GAME_WITH_PASSES[:30])
+    upright, turned = (review(each, engine, depth=3) for each in (game, game.transform(symmetry)))
+    assert [move.loss for move in turned.moves] == [move.loss for move in upright.moves]
+    assert (turned.graph, turned.moves[0].grade) == (upright.graph, Grade.BEST)
+
+
+def test_a_table_is_silent_about_a_small_loss_that_no_idea_explains(engine):
+    moves = review(random_game(3), engine, depth=3).moves
+    unexplained = [move for move in moves if move.reasons and move.reasons[0].idea is Idea.NONE]
+    said = {(move.grade is Grade.INACCURACY, "No simple idea" in why(move)) for move in unexplained}
+    assert said == {(True, False), (False, True)}

@@ -151,3 +151,10 @@ def test_a_pass_or_a_finished_game_is_not_in_the_book():
     stuck = Position("XO" + "-" * 62 + " O")
     assert Engine(hash_mb=1).play(stuck, SHALLOW).move == Move.PASS
     assert Engine(hash_mb=1).play(random_game(0), SHALLOW).move is None
+
+
+@pytest.mark.parametrize(("move", "discs"), [(0, 0), (64, 0), (200, 0), (19, 65)])
+def test_a_sound_checksum_does_not_excuse_an_impossible_entry(tmp_path, move, discs):
+    Book.of({Position(): {move: discs}}, depth=1).save(tmp_path / "bad.book")
+    with pytest.raises(InputError, match=r"bad\.book is damaged"):
+        Engine(book=tmp_path / "bad.book")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from outflank import Engine, Game, Limit
+from outflank import Engine, Game, Limit, Position
 from outflank.arena import Entrant, run_match, run_tournament
 from outflank.engine import LEVELS, level
 from outflank.rules import InputError, Move, TimeControl
@@ -166,3 +166,9 @@ def test_levels_anchor_a_tournament_unless_they_play_under_a_limit(pool):
     standings = run_tournament(players, pairs=2, executor=pool, jobs=1).standings
     anchors = {row.name: row.rating.value for row in standings if row.is_anchor}
     assert anchors == {"level:2": level(2).rating, "level:3": level(3).rating}
+
+
+def test_a_level_takes_a_position_and_passes_where_it_must():
+    engine, game = Engine(hash_mb=1, seed=1), Game("f5d6")
+    assert level(3).choose(engine, game.position) == level(3).choose(engine, game)
+    assert level(3).choose(engine, Position("OX" + "-" * 62 + " X")).move.is_pass

@@ -1,12 +1,13 @@
 """What the engine finds: against the reference, against itself, and against published answers."""
 
 import math
+import pickle
 from itertools import islice
 
 import pytest
 from hypothesis import given, settings
 
-from outflank import Color, Engine, Game, Limit, Move, Position
+from outflank import Color, Engine, Game, Limit, Move, Position, Score
 from outflank.records import read_records
 from outflank.rules import Symmetry
 from outflank.strategy import Heuristic
@@ -135,3 +136,24 @@ def test_published_scores_and_best_moves(engine, name, count):
 def test_published_scores_of_every_move(engine):
     for record in islice(read_records(data_path("problems/fforum-1-19.obf")), 8):
         assert record.answers.items() <= values(engine.analyse(record.position, Limit())).items()
+
+
+@pytest.mark.parametrize("top", [None, 3])
+def test_equal_moves_on_a_symmetric_board_have_equal_scores(engine, top):
+    found = engine.analyse(Position(), Limit(depth=7), top=top)
+    assert (len({line.move for line in found.lines}), len(found.lines)) == (top or 4,) * 2
+    assert len({(line.score, Game(line.pv).position.canonical()) for line in found.lines}) == 1
+
+
+def test_scores_for_one_side_compare_and_format_as_numbers():
+    low, high = (Score(discs, Color.WHITE, "estimated", 3) for discs in (-1.25, 2))
+    assert low < high >= high > low <= low
+    assert (float(low), f"{low:+.1f}", f"{high:>6}") == (-1.25, "-1.2", " +2.00")
+    with pytest.raises(TypeError, match="same side"):
+        max(low, Score(0, Color.BLACK, "exact", 3))
+
+
+def test_an_engine_can_be_sent_to_another_process():
+    engine = Engine(hash_mb=1, seed=3, evaluation=Heuristic(), book=False)
+    copy, position = pickle.loads(pickle.dumps(engine)), random_game(1, 40).position
+    assert copy.play(position, Limit(depth=4)).lines == engine.play(position, Limit(depth=4)).lines

@@ -135,3 +135,30 @@ def test_a_custom_start_survives_its_transcript(start):
     if not game.is_over:
         game.play(game.legal_moves[0])
     assert Game(game.transcript()).history == game.history
+
+
+def test_games_are_equal_if_all_that_happened_in_them_is():
+    game, undone, resigned, timed = Game("f5d6"), Game("f5d6c3"), Game("f5d6"), Game("f5")
+    undone.undo()
+    resigned.concede(Color.BLACK)
+    timed.play("d6", seconds=1)
+    assert game == undone == pickle.loads(pickle.dumps(game))
+    others = Game("f5f6"), resigned, timed, Game("f5d6", time_control=TimeControl(9)), "f5d6"
+    assert not any(game == other for other in others)
+    assert Game("f5d6c3d3c4f4") != Game("f5d6c4d3c3f4")  # Though their positions are the same.
+
+
+def test_a_game_reads_its_own_transcript_and_repr():
+    game = Game("d6", start=Position().play("f5"))
+    assert Game(game.transcript()) == eval(repr(game)) == game
+    with pytest.raises(InputError, match="another board"):
+        Game(game.transcript(), start=Position().play("d3"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [({"moves": Position()}, "start=position"), ({"time_control": 60}, "TimeControl")],
+)
+def test_a_likely_slip_is_put_right(arguments, advice):
+    with pytest.raises(TypeError, match=advice):
+        Game(**arguments)

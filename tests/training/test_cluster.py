@@ -104,7 +104,9 @@ def test_a_match_loses_and_doubles_no_game_when_a_worker_is_killed(dask, weights
     with with_a_victim(dask, "second") as (workers, kill_if_busy):
         run_match(*sides, pairs=6, folder="m", on_update=lambda _: kill_if_busy(), **vars(workers))
     saved = [json.loads(line) for line in Path("m/journal.jsonl").read_text().splitlines()[1:]]
-    assert sorted(game["moves"] for game in saved) == sorted(each.game.transcript() for each in expected.games)
+    assert sorted(game["moves"] for game in saved) == sorted(
+        each.game.transcript() for each in expected.games
+    )
 
 
 def test_the_commands_send_an_agent_with_its_modules(dask, tmp_path, monkeypatch):

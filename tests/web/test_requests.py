@@ -72,3 +72,9 @@ def test_the_manual_lists_every_route(api):
         for method in methods
     }
     assert routes == set(re.findall(r"^\| `((?:GET|POST|PUT|DELETE) \S+)`", manual, re.MULTILINE))
+
+
+def test_a_wrong_method_is_told_all_the_right_ones(api):
+    for path, allowed in ("/games", {"GET", "POST"}), ("/games/1", {"GET", "DELETE"}):
+        refusal = api.http.patch(path)
+        assert (refusal.status_code, set(refusal.headers["Allow"].split(", "))) == (405, allowed)

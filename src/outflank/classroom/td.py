@@ -16,6 +16,8 @@ class TDLearner:
     The learner is an agent that looks one move ahead, and `evaluate` suits any searcher.
     """
 
+    weights: dict[str, float]
+
     def __init__(
         self,
         features: Callable[[Position], Mapping[str, float]] = idea_features,
@@ -23,7 +25,7 @@ class TDLearner:
         seed: int | None = None,
     ) -> None:
         self.features = features
-        self.weights: dict[str, float] = {}
+        self.weights = {}
         self._random = random.Random(seed)
 
     def __call__(self, position: Position) -> Move:

@@ -9,10 +9,11 @@ from itertools import count
 from pathlib import Path
 from typing import Protocol
 
-from outflank.coach.report import headline, loss_text, particulars, player, title
+from outflank.coach.report import headline, loss_text, particulars, player, title, why
 from outflank.coach.results import Phase, Review, ReviewedMove
+from outflank.files import replacing
 from outflank.records import Record
-from outflank.rules import Color, Move, Position, Squares
+from outflank.rules import Color, InputError, Move, Position, Squares
 
 GRAPH_WIDTH, GRAPH_HEIGHT, GRAPH_MARGIN = 720, 180, 12
 LEAST_GRAPH_RANGE = 16  # Discs either way, so that a close game looks close.
@@ -24,23 +25,26 @@ class AddGame(Protocol):
 
 @contextmanager
 def html_report(path: Path) -> Iterator[AddGame]:
-    """A call that writes one more game. However the block ends, the file is a whole page."""
+    """A call that writes one more game. If the block is cut short, the page has those so far."""
     style = files(__package__).joinpath("report.css").read_text(encoding="utf-8")
-    numbers = count(1)
-    with path.open("w", encoding="utf-8") as file:
+    numbers, interruption = count(1), None
+    with replacing(path) as file:
 
         def add(record: Record, review: Review) -> None:
-            file.write(_game(record, review, f"game{next(numbers)}"))
+            file.write(_game(record, review, f"game{next(numbers)}").encode())
 
         file.write(
             '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
             '<meta name="viewport" content="width=device-width, initial-scale=1">'
-            f"<title>Outflank review</title><style>{style}</style></head><body>\n"
+            f"<title>Outflank review</title><style>{style}</style></head><body>\n".encode()
         )
         try:
             yield add
-        finally:
-            file.write("</body></html>\n")
+        except (KeyboardInterrupt, BrokenPipeError, InputError) as error:
+            interruption = error
+        file.write(b"</body></html>\n")
+    if interruption:
+        raise interruption
 
 
 def _game(record: Record, review: Review, anchor: str) -> str:
@@ -98,22 +102,17 @@ def _graph(review: Review, links: Sequence[str]) -> str:
 
 
 def _lesson(index: int, move: ReviewedMove, is_turning: bool, anchor: str) -> str:
-    position, played, best = move.position, Squares([move.move]), Squares([move.best.move])
-    if move.reasons:
-        reason = move.reasons[0]
-        lines = (reason.line, reason.squares), (reason.other_line, reason.other_squares)
-    else:
-        lines = ((move.move,), played), ((move.best.move,), best)
+    reason, position = move.reasons[0], move.position
     figures = (
-        _figure(position, (), played | best, "Before the move"),
-        _figure(position, *lines[0], "Played"),
-        _figure(position, *lines[1], "Best"),
+        _figure(position, (), Squares((move.move, move.best.move)), "Before the move"),
+        _figure(position, reason.line, reason.squares, "Played"),
+        _figure(position, reason.other_line, reason.other_squares, "Best"),
     )
-    why = _why(move) or f"The best is {move.best.move}."
+    reasons = escape(" ".join(each.text for each in move.reasons))
     return (
         f'<section id="{anchor}-why{index}"><h3 class="{move.grade}">{headline(index + 1, move)}'
         f"{': a turning point' if is_turning else ''}</h3>"
-        f"<p>{why}</p><div>{''.join(figures)}</div></section>"
+        f"<p>{reasons}</p><div>{''.join(figures)}</div></section>"
     )
 
 
@@ -130,12 +129,8 @@ def _move_row(index: int, move: ReviewedMove, anchor: str) -> str:
         f"{move.move} {move.played.score}",
         f"{move.best.move} {move.best.score}" if move.loss else "",
         f'<b class="{move.grade}">{loss_text(move)}</b>' if move.loss else "",
-        "Dealt at random." if move.dealt else _why(move),
+        escape(why(move)),
     )
-
-
-def _why(move: ReviewedMove) -> str:
-    return escape(" ".join(reason.text for reason in move.reasons))
 
 
 def _table(kind: str, headings: Sequence[str], rows: Iterable[str]) -> str:

@@ -20,6 +20,9 @@ class Origin(NamedTuple):
 class RecordError(InputError):
     """A game or a file that cannot be read: `cause` says why, and `origin` where."""
 
+    cause: str
+    origin: Origin
+
     def __init__(self, cause: str, origin: Origin | None = None) -> None:
         super().__init__(cause, origin)
         self.cause = cause

@@ -1,7 +1,7 @@
 """A game, and what its record says about it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, fields
 from typing import TypeAlias
 
 from outflank.records.errors import Origin
@@ -23,7 +23,7 @@ class Result:
         return cls(winner, margin or 0, termination)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, repr=False)
 class Record:
     """A game with its particulars. A position is a game with no moves.
 
@@ -57,6 +57,12 @@ class Record:
     @property
     def time_control(self) -> TimeControl | None:
         return self.game.time_control
+
+    def __repr__(self) -> str:
+        known = (
+            each.name for each in fields(self)[1:] if each.compare and getattr(self, each.name)
+        )
+        return f"Record({self.game!r}{''.join(f', {n}={getattr(self, n)!r}' for n in known)})"
 
 
 # What a format's reader yields for each game: its first line, and a call that parses it. Finding

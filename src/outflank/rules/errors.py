@@ -20,6 +20,8 @@ class MalformedPositionError(InputError):
 class IllegalMoveError(InputError):
     """A well-formed move that the rules forbid. `reason` says which rule."""
 
+    reason: IllegalReason
+
     def __init__(self, message: str, reason: IllegalReason) -> None:
         super().__init__(message)
         self.reason = reason

@@ -1,4 +1,7 @@
-"""What Outflank keeps on disk: saved games, an archive and a learner's progress, in SQLite."""
+"""What Outflank keeps on disk: saved games, an archive and a learner's progress, in SQLite.
+
+Only `archive` is public.
+"""
 
 from outflank.store.database import StoreError, data_folder
 from outflank.store.games import GameStore, NoSuchGameError, StaleGameError

@@ -14,6 +14,7 @@ from outflank.store.database import Migration, data_folder, open_database, repor
 class Store:
     """Threads may share a store, and processes its file."""
 
+    path: Path
     _FILE: ClassVar[str]  # In the data folder, unless a path is given.
     _MIGRATIONS: ClassVar[Sequence[Migration]]
     _MAY_BE_READ_ONLY: ClassVar[bool] = False

@@ -1,1 +1,1 @@
-"""Self-play, fitting, and the rest of what it takes to make weights."""
+"""Self-play, fitting, and the rest of what it takes to make weights. Private."""

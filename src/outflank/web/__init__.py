@@ -1,4 +1,4 @@
-"""The game in the browser: the server, and the page in static/."""
+"""The game in the browser: the server, and the page in static/. Private."""
 
 from outflank.web.app import create_app
 from outflank.web.server import serve

@@ -15,6 +15,7 @@ from outflank.web.engines import Engines, PlayerFactories
 from outflank.web.errors import Refusal, handle_errors
 from outflank.web.guard import Guard
 from outflank.web.network import Network
+from outflank.web.openapi import DescribedApp
 from outflank.web.routes import ROUTERS
 
 API = "/api/v1"
@@ -39,7 +40,7 @@ def create_app(
         with closing(club.engines):
             yield
 
-    app = FastAPI(
+    app = DescribedApp(
         title="Outflank",
         version="1",
         lifespan=lifespan,

@@ -4,6 +4,7 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
+from starlette.routing import compile_path
 
 from outflank.rules import InputError
 from outflank.store import NoSuchGameError, StaleGameError, StoreError
@@ -55,6 +56,16 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(InputError)
     async def bad_input(_: Request, error: InputError) -> JSONResponse:
         return refuse(status_of(error), str(error))
+
+    @app.exception_handler(405)
+    async def wrong_method(request: Request, _: Exception) -> JSONResponse:
+        """Starlette would name only the first route with this path."""
+        paths = app.openapi()["paths"]
+        matching = (paths[path] for path in paths if compile_path(path)[0].match(request.url.path))
+        allowed = ", ".join(next(matching, ["get"])).upper()
+        refusal = refuse(405, f"this address takes only {allowed}")
+        refusal.headers["Allow"] = allowed
+        return refusal
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:

@@ -26,9 +26,9 @@ Name = Annotated[
 
 
 class Form(BaseModel):
-    """The body of a request. A misspelt field is refused, not ignored."""
+    """The body of a request. A misspelt field is refused, and so is `true` for a number."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", strict=True)
 
 
 class NewClock(Form):

@@ -44,7 +44,7 @@ def test_every_puzzle_has_one_winning_move(engine):
     for puzzle in graded_puzzles():
         check(engine, puzzle)
         assert puzzle.score > 0 >= puzzle.runner_up
-        assert Puzzle.parse(str(puzzle)) == puzzle
+        assert Puzzle._parse(str(puzzle)) == puzzle
 
 
 def test_the_puzzles_are_distinct_and_rise_through_the_grades():
@@ -71,13 +71,13 @@ def test_a_seed_makes_the_same_puzzles_again(engine):
 
 
 def test_ids_never_change_because_they_are_stored():
-    assert Puzzle.parse(f"{Position().board_string()} f5 +0 -2").id == "d6c67ef2b2"
+    assert Puzzle._parse(f"{Position().board_string()} f5 +0 -2").id == "d6c67ef2b2"
 
 
 def test_an_estimate_or_a_tie_is_no_puzzle(engine):
-    assert Puzzle.from_analysis(engine.analyse(Game("f5"), Limit(depth=2))) is None
+    assert Puzzle._from_analysis(engine.analyse(Game("f5"), Limit(depth=2))) is None
     twins = Position("-OXXXXO-" + 56 * "X" + "X")
-    assert Puzzle.from_analysis(engine.analyse(twins)) is None
+    assert Puzzle._from_analysis(engine.analyse(twins)) is None
 
 
 def test_mistakes_are_one_sides_worst_endgame_moves(engine):

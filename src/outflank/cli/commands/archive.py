@@ -25,7 +25,7 @@ command = typer.Typer(
 Where = Annotated[
     str | None,
     typer.Argument(
-        metavar="[INPUT]", help="A position, or the moves that lead to it.", show_default=False
+        metavar="INPUT", help="A position, or the moves that lead to it.", show_default=False
     ),
 ]
 Player = Annotated[str, typer.Option(metavar="NAME", help="Any part of a player's name.")]
@@ -42,7 +42,7 @@ def import_games(
     sources: Annotated[
         list[str],
         typer.Argument(
-            metavar="INPUT...",
+            metavar="INPUT",
             help="Files in any format, folders of them, or - for standard input.",
             show_default=False,
         ),
@@ -142,7 +142,7 @@ def search(
     year: Year = "",
     limit: Annotated[
         int | None,
-        typer.Option(min=1, help="The most games to give.", show_default="20, or all with --to"),
+        typer.Option(metavar="N", min=1, help="The most games to give: 20, or all with --to."),
     ] = None,
     to: Annotated[
         Format | None, typer.Option(case_sensitive=False, help="Write the games in this format.")

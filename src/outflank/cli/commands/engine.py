@@ -15,7 +15,9 @@ from outflank.rules import InputError
 
 
 def command(
-    protocol: Annotated[Literal["nboard", "gtp"], typer.Argument(case_sensitive=False)],
+    protocol: Annotated[
+        Literal["nboard", "gtp"], typer.Argument(metavar="PROTOCOL", case_sensitive=False)
+    ],
     threads: options.Threads = 1,
     move_time: Annotated[
         float | None, typer.Option(metavar="S", help="The most seconds for any one search.")

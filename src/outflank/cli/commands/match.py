@@ -52,7 +52,10 @@ def command(
     b_move_time: Annotated[float | None, _own("B", "time a move", "S")] = None,
     b_clock: Annotated[str | None, _own("B", "clock", "S[+INC]")] = None,
 ) -> None:
-    """Measure one player against another, over even openings played with both colours."""
+    """Measure one player against another.
+
+    Each of some even openings is played with both colours.
+    """
     from outflank.arena import Sprt, run_match
     from outflank.arena.match import DEFAULT_PAIRS
     from outflank.arena.workers import start_workers

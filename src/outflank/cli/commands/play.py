@@ -25,7 +25,7 @@ def command(
     source: Annotated[
         str | None,
         typer.Argument(
-            metavar="[INPUT]",
+            metavar="INPUT",
             help="A game or position to go on from: a file in any format, or the text.",
             show_default=False,
         ),

@@ -33,7 +33,9 @@ def command(
     ] = None,
     depth: Annotated[
         int | None,
-        typer.Option(metavar="N", min=2, help="Search this deep until 20 squares are empty: 12."),
+        typer.Option(
+            metavar="N", min=2, help="The depth until 20 squares are empty: by default 12."
+        ),
     ] = None,
     random_plies: Annotated[
         int | None,
@@ -56,7 +58,7 @@ def command(
 
     games = Input(source)
     records = iter(games)
-    first = next(records)  # Bad input must be found before the report's file is emptied.
+    first = next(records)  # Bad input must not put an empty report in place of a good one.
     with suppress(OSError):  # Either may be no file at all.
         if html and html.samefile(source):
             raise InputError(f"{html}: the report would overwrite the games")

@@ -12,10 +12,14 @@ from outflank.rules import InputError, Player
 
 def command(
     host: Annotated[
-        str, typer.Option(help="The address to listen on. 0.0.0.0 lets other devices in.")
+        str,
+        typer.Option(metavar="H", help="The address to listen on. 0.0.0.0 lets other devices in."),
     ] = "127.0.0.1",
     port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="By default 6464, or any if that is taken.")
+        int | None,
+        typer.Option(
+            metavar="N", min=0, max=65535, help="By default 6464, or any if that is taken."
+        ),
     ] = None,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the address.")

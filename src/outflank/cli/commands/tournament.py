@@ -21,14 +21,16 @@ def command(
     players: Annotated[
         list[str],
         typer.Argument(
-            metavar="PLAYER...",
+            metavar="PLAYER",
             help="Folders of agents' files, such files, and specs such as level:3 or agent:greedy.",
             show_default=False,
         ),
     ],
     pairs: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Openings that every two play with both colours: 5."),
+        typer.Option(
+            metavar="N", help="Openings that every two play with both colours: by default 5."
+        ),
     ] = None,
     openings: contests.OpeningsOption = None,
     seed: contests.SeedOption = 0,
@@ -39,7 +41,7 @@ def command(
     agent_time: Annotated[
         float | None,
         typer.Option(
-            metavar="S", help="Seconds for each move of an agent's file: --move-time, or else 1."
+            metavar="S", help="Seconds a move for an agent's file: by default --move-time, or 1."
         ),
     ] = None,
     memory: contests.MemoryOption = 1024,

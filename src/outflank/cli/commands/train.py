@@ -46,7 +46,7 @@ OpeningsOption = Annotated[
 StartOption = Annotated[
     Path | None, typer.Option(metavar="WEIGHTS", help="Begin with these weights, not from nothing.")
 ]
-ShardsArgument = Annotated[list[Path], _path("SHARDS...", "Shards of games, or folders of them.")]
+ShardsArgument = Annotated[list[Path], _path("SHARDS", "Shards of games, or folders of them.")]
 
 
 @command.command()
@@ -185,7 +185,7 @@ def probcut(
 def gate(
     candidate: Annotated[Path, _path("CANDIDATE", "The new weights.")],
     best: Annotated[
-        Path | None, _path("[BEST]", "The weights to beat, or else the heuristic.")
+        Path | None, _path("BEST", "The weights to beat, or else the heuristic.")
     ] = None,
     pairs: PairsOption = PAIRS,
     depth: Annotated[int | None, _number(f"Search this deep: {GATE_DEPTH}, if untimed.")] = None,
@@ -221,7 +221,7 @@ def gate(
 def book(
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where the book goes.")],
     games: Annotated[
-        list[str] | None, _path("[INPUT]...", "Real games, or folders of them, to grow it from.")
+        list[str] | None, _path("INPUT", "Real games, or folders of them, to grow it from.")
     ] = None,
     positions: Annotated[int, _number("The size of the book.")] = 1000,
     depth: Annotated[int, _number("Search each position this deep.", most=36)] = 12,

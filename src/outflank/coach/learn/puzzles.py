@@ -41,7 +41,7 @@ class Puzzle:
         return "draw" if self.score == 0 else "best"
 
     @classmethod
-    def from_analysis(cls, analysis: Analysis) -> "Puzzle | None":
+    def _from_analysis(cls, analysis: Analysis) -> "Puzzle | None":
         """The puzzle in an analysis of every move, if it is exact and one of several is best."""
         if len(analysis.lines) < 2 or not all(line.score.exact for line in analysis.lines):
             return None
@@ -50,7 +50,7 @@ class Puzzle:
         return cls(analysis.position, move, best, second) if best > second else None
 
     @classmethod
-    def parse(cls, line: str) -> "Puzzle":
+    def _parse(cls, line: str) -> "Puzzle":
         """The puzzle that `str` wrote."""
         cells, turn, answer, score, runner_up, *grade = line.split()
         position = Position(cells + turn)
@@ -72,7 +72,7 @@ class Mistake(NamedTuple):
 def graded_puzzles() -> tuple[Puzzle, ...]:
     """The puzzles that come with Outflank, from the easiest up."""
     lines = PUZZLES_FILE.read_text(encoding="utf-8").splitlines()
-    return tuple(Puzzle.parse(line) for line in lines if not line.startswith("#"))
+    return tuple(Puzzle._parse(line) for line in lines if not line.startswith("#"))
 
 
 def solve_every_move(
@@ -89,7 +89,7 @@ def find_mistakes(
     for ply in game.history:
         if ply.color == color and MIN_EMPTIES <= ply.position.empties <= MAX_EMPTIES:
             analysis = solve_every_move(engine, ply.position, stop)
-            if puzzle := Puzzle.from_analysis(analysis):
+            if puzzle := Puzzle._from_analysis(analysis):
                 score = analysis.line(ply.move).score.discs
                 decisive, loss = _sign(score) < _sign(puzzle.score), puzzle.score - score
                 if decisive or loss >= MIN_LOSS:

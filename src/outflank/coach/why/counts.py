@@ -53,7 +53,7 @@ _COUNTS = (
         lambda gains: 0.8 * gains.frontier,
         2,
         ("gives {you} more to play against", "gives {you} less to play against"),
-        ("leaves {me} less to play against", "leaves {me} more to play against"),
+        ("leaves {you} less exposed", "leaves {you} more exposed"),
         " A frontier disc touches an empty square, and so gives the other side moves.",
     ),
     _Count(

@@ -19,6 +19,8 @@ from outflank.strategy import risky_squares
 PLAINNESS = 2
 # A corner that is given up more than this many moves ahead is not what a reader wonders about.
 SACRIFICE_STEPS = 3
+# With fewer empty squares every corner is about to go, and the rules of thumb no longer apply.
+LEAST_EMPTIES_FOR_RULES = 11
 
 
 def explain(position: Position, played: Line, best: Line) -> tuple[Reason, ...]:
@@ -75,6 +77,8 @@ def _main_contrast(worse: Variation, better: Variation) -> Contrast | None:
 
 def _exception(worse: Variation, better: Variation) -> Reason | None:
     """The rule of thumb that would have kept a learner from the better move."""
+    if better.start.empties < LEAST_EMPTIES_FOR_RULES:
+        return None
     you = better.mover.opponent
     for corner in CORNERS:
         step, otherwise = better.step_of(you, corner), worse.step_of(you, corner)

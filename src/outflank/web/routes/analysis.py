@@ -22,11 +22,14 @@ from outflank.web.views import coach as views
 # A board that is left open must not keep an engine from the games.
 LIVE_VALUES = Limit(time=20)
 SECONDS_BETWEEN_UPDATES = 0.15
-JSON_LINES = "application/x-ndjson"
 
 T = TypeVar("T")
 
 router = APIRouter(prefix="/analysis", tags=["analysis"], dependencies=[OWNER_ONLY])
+
+
+class JsonLines(StreamingResponse):
+    media_type = "application/x-ndjson"
 
 
 class GameForm(Form):
@@ -47,7 +50,7 @@ class TryForm(GameForm):
 
 def _lines_of(model: type[BaseModel]) -> dict[str, Any]:
     answer = {"model": model, "description": "A JSON line for each update."}
-    return {"responses": {200: answer}, "response_model": None}
+    return {"responses": {200: answer}, "response_model": None, "response_class": JsonLines}
 
 
 @router.post("/positions")
@@ -131,4 +134,4 @@ async def _stream(
     await news.wait()
     if job.done():
         job.result()  # A refusal has its own status only if it comes before the first line.
-    return StreamingResponse(lines(), media_type=JSON_LINES)
+    return JsonLines(lines())

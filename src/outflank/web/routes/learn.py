@@ -7,7 +7,7 @@ from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, HTTPException
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from outflank.coach import Idea, explain
 from outflank.coach.learn import (
@@ -27,6 +27,7 @@ from outflank.store import GameStore, SavedGame
 from outflank.store.progress import ProgressStore, SavedMistake
 from outflank.web.routes.common import OWNER_ONLY, TheClub
 from outflank.web.routes.on_demand import OnDemand
+from outflank.web.setup import Form
 from outflank.web.views import learn as views
 from outflank.web.views.board import board_view, cells, line_view
 
@@ -39,11 +40,11 @@ router = APIRouter(
 Progress = Annotated[ProgressStore, Depends(_progress)]
 
 
-class StepsDone(BaseModel):
+class StepsDone(Form):
     steps: int = Field(ge=0)
 
 
-class Try(BaseModel):
+class Try(Form):
     move: str | None = Field(description="Null gives up, and asks for the answer.")
 
 
@@ -183,7 +184,7 @@ def _summary(lesson: Lesson, done: dict[str, int]) -> views.LessonSummary:
 
 
 def _own_puzzles(progress: ProgressStore) -> dict[Puzzle, SavedMistake]:
-    return {Puzzle.parse(mistake.puzzle): mistake for mistake in progress.mistakes()}
+    return {Puzzle._parse(mistake.puzzle): mistake for mistake in progress.mistakes()}
 
 
 def _puzzle(puzzle_id: str, progress: ProgressStore) -> tuple[Puzzle, SavedMistake | None]:

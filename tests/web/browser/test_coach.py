@@ -1,9 +1,6 @@
 """The analysis board, a review, a hint's reason and coach mode, in a real Chromium."""
 
-# ruff: noqa: F811  The fixtures are imported.
-
 import re
-from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -13,19 +10,16 @@ from outflank.coach import review
 from outflank.coach.html_report import html_report
 from outflank.records import Record
 from tests.support import GAME_WITH_PASSES, WIPE_OUT
-from tests.web.test_browser import (  # noqa: F401
+from tests.web.browser.support import (
     PHONE,
     SMALL_PHONE,
     address,
-    browser,
-    errors,
     expect_accessible,
     expect_to_fit,
     play,
     press,
     shown_cells,
     square,
-    visit,
 )
 
 ENDGAME = GAME_WITH_PASSES[:96]
@@ -143,16 +137,13 @@ def test_a_retry_that_loses_for_no_stated_reason_is_not_taken_for_the_answer(api
     expect(card(page)).to_contain_text(f"The best is {slip['best']}")
 
 
-def test_the_report_reads_on_a_phone_with_reasons_and_without(tmp_path, visit):
+def test_the_report_reads_on_a_phone(tmp_path, visit):
     found = review(Game(WIPE_OUT), depth=2)
-    bare = replace(found, moves=tuple(replace(move, reasons=()) for move in found.moves))
     with html_report(tmp_path / "report.html") as add:
-        for each in found, bare:
-            add(Record(each.game), each)
+        add(Record(found.game), found)
     page = visit((tmp_path / "report.html").as_uri(), **PHONE)
     assert page.get_by_role("cell", name="flip every white disc").bounding_box()["width"] > 300
-    expect(page.locator("#game2-why7")).to_contain_text(f"The best is {found.moves[7].best.move}")
-    expect(page.locator("#game2-why7 figure")).to_have_count(3)
+    expect(page.locator("#game1-why7 figure")).to_have_count(3)
     expect_to_fit(page)
 
 

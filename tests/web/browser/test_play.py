@@ -1,116 +1,30 @@
-"""The page in a real Chromium. Any console error fails the test that caused it."""
+"""Games on the page."""
 
-import os
 import re
-import shutil
-from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from outflank import Game
 from outflank.records import Record, format_record
 from tests.support import GAME_WITH_PASSES
-from tests.web.support import PATIENCE, SHARED, before_first_pass, server_process
-
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
-SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
-PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 844, "height": 390}}
-MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def require(present, reason):
-    if not present:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    require(path, "there is no chromium on the PATH")
-    expect.set_options(timeout=1000 * PATIENCE)
-    with sync_playwright() as playwright:
-        # Without a graphics card, plain software drawing is cheaper than emulating one.
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
-
-
-@pytest.fixture
-def errors():
-    found = []
-    yield found
-    assert found == []
-
-
-@pytest.fixture
-def visit(browser, errors):
-    """Opens an address in a browser of its own, with nothing shared."""
-
-    def visit(url, **options):
-        usual = {"reduced_motion": "reduce", "viewport": {"width": 900, "height": 640}}
-        page = browser.new_context(**usual | options).new_page()
-        page.set_default_timeout(1000 * PATIENCE)
-        page.on("pageerror", lambda error: errors.append(str(error)))
-        page.on("console", lambda note: note.type == "error" and errors.append(note.text))
-        page.goto(url)
-        return page
-
-    yield visit
-    for context in browser.contexts:
-        context.close()
-
-
-def address(api, **form):
-    return f"{api.url}/#/game/{api.create(**form)['id']}"
-
-
-def square(page, name):
-    return page.locator(f".stage [data-square={name}]")
-
-
-def play(page, move):
-    page.locator(f".stage .legal[data-square={move}]").click(force=True)
-    page.locator(f".stage [data-square={move}] .disc").wait_for()
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).last.click()
-
-
-def choose(page, *names):
-    for name in names:
-        page.get_by_role("radio", name=name, exact=True).check()
-
-
-def shown_cells(page):
-    labels = page.locator(".stage .square").evaluate_all("all => all.map(one => one.ariaLabel)")
-    symbols = {"black": "X", "white": "O", "empty": "-"}
-    return "".join(symbols[label.split(", ")[1]] for label in labels)
-
-
-def expect_status(page, text):
-    expect(page.locator(".status")).to_contain_text(text)
-
-
-def expect_to_fit(page):
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-
-
-def overflowing(page, selector):
-    return page.locator(selector).evaluate_all(
-        """all => all
-            .filter(one => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight)
-            .map(one => one.className)"""
-    )
-
-
-def expect_accessible(page):
-    require(AXE.exists(), "axe-core is not installed: run `npm ci`")
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then(r => r.violations)")
-    serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
+from tests.web.browser.support import (
+    MARKUP,
+    PHONE,
+    PHONE_ON_ITS_SIDE,
+    SMALL_PHONE,
+    address,
+    choose,
+    expect_accessible,
+    expect_status,
+    expect_to_fit,
+    overflowing,
+    play,
+    press,
+    shown_cells,
+    square,
+)
+from tests.web.support import SHARED, before_first_pass, server_process
 
 
 def test_a_whole_game_with_a_pass_an_undo_and_a_reload(api, visit):

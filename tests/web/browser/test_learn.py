@@ -1,7 +1,5 @@
 """Lessons, puzzles, history and the archive in a real Chromium."""
 
-# ruff: noqa: F811  The fixtures are imported.
-
 import pytest
 from playwright.sync_api import expect
 
@@ -9,17 +7,14 @@ from outflank import Game
 from outflank.coach.learn import all_lessons, graded_puzzles, match_of_1997
 from outflank.records import Record, format_record
 from tests.support import GAME_WITH_PASSES, WIPE_OUT
-from tests.web.test_browser import (  # noqa: F401
+from tests.web.browser.support import (
     MARKUP,
     PHONE,
-    browser,
-    errors,
     expect_accessible,
     expect_to_fit,
     press,
     shown_cells,
     square,
-    visit,
 )
 
 
@@ -100,9 +95,9 @@ def test_import_then_explore_and_search(api, visit):
     page = visit(f"{api.url}/#/archive")
     expect(page.get_by_role("link", name="Get WTHOR")).to_be_visible()
     records = [
-        Record(Game(GAME_WITH_PASSES), "Ada", MARKUP, "Open", "1997"),
-        Record(Game(WIPE_OUT), "Bo", "Ada", "League", "2001"),
-        Record(Game("d3c3c4"), "Cy", "Bo", "League", "2002"),
+        Record(Game(GAME_WITH_PASSES), "Ada", MARKUP, event="Open", date="1997"),
+        Record(Game(WIPE_OUT), "Bo", "Ada", event="League", date="2001"),
+        Record(Game("d3c3c4"), "Cy", "Bo", event="League", date="2002"),
     ]
     files = [
         {"name": f"{n}.pgn", "mimeType": "text/plain", "buffer": format_record(r, "pgn").encode()}

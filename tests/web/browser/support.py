@@ -1,0 +1,71 @@
+"""Using the page as a person does."""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
+PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 844, "height": 390}}
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def require(present, reason):
+    if not present:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
+def address(api, **form):
+    return f"{api.url}/#/game/{api.create(**form)['id']}"
+
+
+def square(page, name):
+    return page.locator(f".stage [data-square={name}]")
+
+
+def play(page, move):
+    page.locator(f".stage .legal[data-square={move}]").click(force=True)
+    page.locator(f".stage [data-square={move}] .disc").wait_for()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def choose(page, *names):
+    for name in names:
+        page.get_by_role("radio", name=name, exact=True).check()
+
+
+def shown_cells(page):
+    labels = page.locator(".stage .square").evaluate_all("all => all.map(one => one.ariaLabel)")
+    symbols = {"black": "X", "white": "O", "empty": "-"}
+    return "".join(symbols[label.split(", ")[1]] for label in labels)
+
+
+def expect_status(page, text):
+    expect(page.locator(".status")).to_contain_text(text)
+
+
+def expect_to_fit(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def overflowing(page, selector):
+    return page.locator(selector).evaluate_all(
+        """all => all
+            .filter(one => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight)
+            .map(one => one.className)"""
+    )
+
+
+def expect_accessible(page):
+    require(AXE.exists(), "axe-core is not installed: run `npm ci`")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then(r => r.violations)")
+    serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
