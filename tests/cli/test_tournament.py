@@ -91,7 +91,7 @@ def test_a_folder_for_each_student_and_two_files_that_do_not_load(tmp_path):
         (tmp_path / name).mkdir()
         (tmp_path / name / "agent.py").write_text(source)
     options = "--pairs", 1, "--move-time", 30, "--jobs", 1, "--json"
-    done = run_outflank("tournament", tmp_path / "*" / "agent.py", *options)
+    done = run_outflank("tournament", *sorted(tmp_path.glob("*/agent.py")), *options)
     rows = [
         (row["name"], row["points"], row["move_time"])
         for row in json.loads(done.stdout)["standings"]

@@ -20,11 +20,11 @@ def play_game(
     game: Game,
     black: Player,
     white: Player,
-    on_change: Callable[[Game], object] | None = None,
     *,
+    on_update: Callable[[Game], object] | None = None,
     clocks: Mapping[Color, TimeControl | None] | None = None,
 ) -> None:
-    """Referee `game` until it is over or a player adjourns, calling `on_change` after each turn.
+    """Referee `game` until it is over or a player adjourns, calling `on_update` after each turn.
 
     A player that fails, moves illegally or runs out of time loses, and the outcome says why.
     `clocks` gives each side a time control of its own, in place of the game's.
@@ -49,8 +49,8 @@ def play_game(
         except (PlayerError, InputError) as error:
             late = time.perf_counter() > deadline
             game.concede(color, Termination.TIME if late else Termination.FORFEIT, str(error))
-        if on_change:
-            on_change(game)
+        if on_update:
+            on_update(game)
 
 
 def _with_clock(game: Game, clock: TimeControl | None) -> Game:

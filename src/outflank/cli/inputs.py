@@ -4,7 +4,6 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from glob import glob
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -37,30 +36,17 @@ _MAX_FILE_NAME = 1024
 
 
 def files_of_games(argument: str) -> list[str]:
-    """The INPUTs that an argument stands for, if it is a folder or has wildcards.
-
-    Windows leaves those to the program. WTHOR's name files are found by its games, and left out.
-    """
+    """The INPUTs that an argument stands for. WTHOR's name files are found by its games."""
     from outflank.records.streams import NAME_FILE_SUFFIXES, is_clutter
 
+    names = [argument]
     if os.path.isdir(argument):  # noqa: PTH112 (Unlike `Path`'s, these take text of any length.)
         found = (path.relative_to(argument) for path in Path(argument).rglob("*") if path.is_file())
-        names = [
-            str(argument / path)
-            for path in found
-            if not any(map(is_clutter, path.parts)) and path.suffix.lower() != ".md"
-        ]
-    elif os.path.exists(argument):  # noqa: PTH110
-        names = [argument]
-    elif not (names := wildcard_matches(argument)):
-        return [argument]
-    return sorted(name for name in names if not name.lower().endswith(NAME_FILE_SUFFIXES))
-
-
-def wildcard_matches(argument: str) -> list[str]:
-    """The files that match a name such as `*.wtb`, in order."""
-    is_pattern = len(argument) <= _MAX_FILE_NAME and re.fullmatch(r"[^\0]*\*[^\0]*", argument)
-    return sorted(filter(os.path.isfile, glob(argument))) if is_pattern else []  # noqa: PTH207
+        games = (path for path in found if path.suffix.lower() != ".md")
+        names = sorted(str(argument / p) for p in games if not any(map(is_clutter, p.parts)))
+    elif not os.path.exists(argument):  # noqa: PTH110
+        return names
+    return [name for name in names if not name.lower().endswith(NAME_FILE_SUFFIXES)]
 
 
 class Input:

@@ -82,7 +82,8 @@ def import_games(
         try:
             with progress_bar(len(files), "Files") as advance:
                 tally = archive.add(
-                    records(), lambda so_far: advance(files_read, plural(sum(so_far), "game"))
+                    records(),
+                    on_update=lambda so_far: advance(files_read, plural(sum(so_far), "game")),
                 )
         except KeyboardInterrupt:
             kept = plural(len(archive), "game")

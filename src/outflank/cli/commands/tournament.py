@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from outflank.cli import contests, options
-from outflank.cli.inputs import wildcard_matches
 from outflank.cli.output import INTERRUPTED, progress_bar
 from outflank.rules import InputError
 
@@ -101,8 +100,6 @@ def _specs(player: str) -> list[str]:
         if not specs:
             raise InputError(f"{player}: the folder holds no agent's .py file")
         return specs
-    if names := [name for name in wildcard_matches(player) if name.lower().endswith(".py")]:
-        return [f"agent:{name}" for name in names]
     if ":" not in player and not player.lower().endswith(".py"):
         raise InputError(f"{player} is not a folder, a .py file or a spec such as agent:greedy")
     return [player]

@@ -43,7 +43,7 @@ class _Session:
                     "Type a move such as f5, or: hint, undo, save, resign, quit, help."
                 )
             self._tell()
-            play_game(self._game, black, white, self._on_change)
+            play_game(self._game, black, white, on_update=self._on_change)
         except KeyboardInterrupt:
             self._screen.say()
         if self._game.moves != self._saved.game.moves:  # Ctrl-C came between a move and its save.

@@ -67,9 +67,12 @@ class Archive(Store):
             return _count(database)
 
     def add(
-        self, records: Iterable[Record], on_progress: Callable[[ImportCounts], object] | None = None
+        self,
+        records: Iterable[Record],
+        *,
+        on_update: Callable[[ImportCounts], object] | None = None,
     ) -> ImportCounts:
-        """Import the games that are new. `on_progress` hears each time that some are safely in.
+        """Import the games that are new. `on_update` hears each time that some are safely in.
 
         A game is known if its moves, players, event, date and round are all those of another.
         """
@@ -82,8 +85,8 @@ class Archive(Store):
                 tally.known + len(games) - added,
                 tally.moveless + len(batch) - len(games),
             )
-            if on_progress:
-                on_progress(tally)
+            if on_update:
+                on_update(tally)
         return tally
 
     def explore(self, position: Position | Game, where: GameFilter = EVERYTHING) -> Exploration:

@@ -1,0 +1,106 @@
+"""`python -m tests.release.make_stored` keeps a small file of each kind that this release stores.
+
+Run it for a release that changes a format. The archives of earlier releases are never made again.
+"""
+
+import os
+import tarfile
+import tempfile
+from contextlib import chdir
+from importlib.metadata import version
+from pathlib import Path
+
+import numpy as np
+
+from outflank import Color, Game, Position, Record
+from outflank.coach.learn import graded_puzzles
+from outflank.engine.weights import Weights
+from outflank.kernel import native
+from outflank.records import Result
+from outflank.rules import Termination, TimeControl
+from outflank.store import GameStore, Invitation, SavedGame
+from outflank.store.archive import Archive
+from outflank.store.progress import ProgressStore
+from outflank.training.model import Model
+from outflank.training.saving import write_arrays
+from tests.support import GAME_WITH_PASSES, WIPE_OUT, run_outflank
+
+MATCH = "match agent:squares agent:random --clock 999 --jobs 1 --json --out match"
+SELF_PLAY = "train games games --depth 1 --exact 4 --jobs 1"
+RUN = "train run run --games 100 --depth 1 --exact 4 --passes 1 --pairs 2 --jobs 1"
+
+
+def saved_games():
+    finished = Record(
+        Game(GAME_WITH_PASSES),
+        *("村上 健", "Logistello"),
+        event="Match",
+        date="1997-08-04",
+        site="Princeton",
+        round="1",
+        black_rating=2500.5,
+        white_rating=2900,
+        komi=1.5,
+        random_plies=2,
+        result=Result(Color.WHITE, -33.5),
+    )
+    timed = Game(time_control=TimeControl(300, 2))
+    for move in "f5", "d6", "c3":
+        timed.play(move, seconds=4.5)
+    timed.undo()
+    conceded = Game("f4", start=Position().play("f5"))
+    conceded.concede(Color.BLACK, Termination.FORFEIT, "it hung")
+    invitation = Invitation(Color.WHITE, "seat", "watch", accepted=True, hints=True, rematch="next")
+    return [
+        SavedGame(finished, id="finished"),
+        SavedGame(Record(timed, "Zoë"), invitation=invitation, turn_seconds=1.5, id="timed"),
+        SavedGame(Record(conceded), "level:3", id="conceded"),
+    ]
+
+
+def patterned_model():
+    """Every parameter counts, as in a trained network, but this packs into a few kilobytes."""
+
+    def pattern(shape, period, size):
+        values = np.resize(np.arange(period) * 37 % period / period - 0.45, shape)
+        return (size * values).astype(np.float32)
+
+    return Model(pattern(native.EMBEDDING_SHAPE, 101, 0.2), pattern(native.HEADS_SHAPE, 103, 0.3))
+
+
+def make():
+    with GameStore() as games, Archive() as archive, ProgressStore() as progress:
+        kept = [games.save(saved) for saved in saved_games()]
+        archive.add([kept[0].record, kept[2].record, Record(Game(WIPE_OUT), "Ada", date="2001")])
+        progress.reach("corners", 2)
+        progress.attempt(graded_puzzles()[0].id, solved=False)
+        progress.add_mistakes("finished", 1, [(str(graded_puzzles()[1]), "a1")])
+    for command in (
+        f"{MATCH} --pairs 2",
+        f"{SELF_PLAY} --games 21",
+        f"{RUN} --rounds 1",
+        "train book --out small.book --positions 8 --depth 4 --jobs 1",
+    ):
+        run_outflank(*command.split()).check_returncode()
+    model, candidate = patterned_model(), Path("run/round-001/candidate.weights")
+    write_arrays(candidate.with_name("model.npz"), embedding=model.embedding, heads=model.heads)
+    Weights(model.parameters(), Weights.load(candidate).probcut).save(candidate)
+    Path("run/best.weights").unlink(missing_ok=True)  # A copy, which the run makes again.
+
+
+def anonymous(member):
+    member.uid, member.gid, member.uname, member.gname = 0, 0, "", ""
+    return member
+
+
+if __name__ == "__main__":
+    target = Path(__file__).absolute().with_name(f"stored-{version('outflank')}.tar.xz")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        chdir(folder),
+        tarfile.open(target, "x:xz") as tar,
+    ):
+        os.environ["OUTFLANK_HOME"] = "home"
+        make()
+        for path in sorted(Path().rglob("[!.]*.*")):
+            tar.add(path, filter=anonymous)

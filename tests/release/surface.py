@@ -1,0 +1,198 @@
+"""All that a program can rely on, as a set of lines: names, arguments, flags, fields and routes.
+
+`python -m tests.release.surface` adds what is new to `promises.txt`. It never removes a line.
+"""
+
+import csv
+import enum
+import inspect
+import itertools
+import json
+import re
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+import typer
+
+from outflank.classroom import batch, datasets, search, tree
+from outflank.cli.app import create_app as create_command
+from outflank.web import create_app
+from tests.cli.support import outflank
+from tests.support import WIPE_OUT
+
+PROMISES = Path(__file__).with_name("promises.txt")
+PACKAGES = "rules records strategy engine coach coach.learn arena classroom store.archive"
+MODULES = ["outflank", *(f"outflank.{name}" for name in PACKAGES.split())]
+# What these calls return is public, though the classes have no public name.
+RESULTS = {
+    "outflank.classroom.Batch.step()": batch.Step,
+    "outflank.classroom.AlphaBeta.search()": search.SearchResult,
+    "outflank.classroom.AlphaBeta.tree()": tree.Tree,
+    "outflank.classroom.engine_labels()": datasets.Labels,
+    "outflank.classroom.replay_games()": datasets.Replay,
+}
+# Only the library makes these, so their constructors are no promise.
+MADE_BY_THE_LIBRARY = """
+    Analysis Outcome Ply Level Reason Review ReviewedMove Lesson Step Puzzle Mistake Comparison
+    Match Tally Standing Tournament Estimate Facts Origin
+    ArchivedGame Continuation Exploration FoundGames ImportCounts ResultCounts
+""".split()  # noqa: SIM905
+_OPERATORS = "call len iter contains enter and or sub lt le float".split()  # noqa: SIM905
+
+
+def python():
+    seen = set()
+    for module in map(import_module, MODULES):
+        for name in module.__all__:
+            value, path = getattr(module, name), f"{module.__name__}.{name}"
+            yield path
+            if id(value) in seen:
+                continue
+            seen.add(id(value))
+            if inspect.isfunction(value):
+                yield from _parameters(path, value)
+            elif inspect.isclass(value):
+                yield from _class(path, value)
+    for path, kind in RESULTS.items():
+        yield from _members(path, kind)
+
+
+def _class(path, kind):
+    if issubclass(kind, Exception):
+        yield from (f"{path} is a {base.__name__}" for base in kind.__mro__[1:-3])
+    elif not (issubclass(kind, enum.Enum) or kind.__name__ in MADE_BY_THE_LIBRARY):
+        for constructor in (vars(kind).get(name) for name in ("__init__", "__new__")):
+            if constructor and not getattr(kind, "_is_protocol", False):
+                yield from _parameters(path, getattr(constructor, "__func__", constructor))
+    yield from _members(path, kind)
+
+
+def _members(path, kind):
+    if fields := getattr(kind, "_fields", None):
+        yield f"{path} unpacks to {', '.join(fields)}"
+    own = [base for base in kind.__mro__ if base.__module__.startswith("outflank")]
+    names = {name for base in own for name in (*vars(base), *inspect.get_annotations(base))}
+    for name in names:
+        if name.startswith("_") and name.strip("_") not in _OPERATORS:
+            continue
+        member = getattr(kind, name, None)
+        if isinstance(member, enum.StrEnum):
+            yield f"{path}.{name} = {member.value}"
+        else:
+            yield f"{path}.{name}{'()' if callable(member) else ''}"
+        if inspect.isfunction(member) or inspect.ismethod(member):
+            yield from _parameters(f"{path}.{name}", member) if name[0] != "_" else ()
+
+
+def _parameters(path, function):
+    """A line for each, so that adding an optional one leaves every line standing."""
+    parameters = inspect.signature(function).parameters
+    public = [each for name, each in parameters.items() if name != "self" and "cls" not in name]
+    public = [each for each in public if not each.name.startswith("_")]
+    yield f"{path}() needs {', '.join(p.name for p in public if p.default is p.empty) or 'nothing'}"
+    for place, each in enumerate(public):
+        default = getattr(each.default, "__name__", repr(each.default))
+        argument = each.name if each.default is each.empty else f"{each.name}={default}"
+        yield f"{path}({argument})" + ("" if each.kind is each.KEYWORD_ONLY else f" at {place}")
+
+
+def command_line(command=None, path="outflank"):
+    command = command or typer.main.get_command(create_command())
+    places = (f"<argument {number}>" for number in itertools.count(1))
+    names = [p.opts[0] if p.opts[0][0] == "-" else next(places) for p in command.params]
+    needed = [name for name, each in zip(names, command.params, strict=True) if each.required]
+    yield f"{path} needs {', '.join(needed) or 'nothing'}"
+    for name, each in zip(names, command.params, strict=True):
+        yield f"{path} {name}" + (
+            "" if str(each.default) in ("None", "False", "") else f"={each.default}"
+        )
+    for name, choices in re.findall(
+        r"(\S+) <(\w+\|[\w|]+)>", outflank(*path.split()[1:], "-h").out
+    ):
+        yield from (f"{path} {name} {choice}" for choice in choices.split("|"))
+    for name, subcommand in getattr(command, "commands", {}).items():
+        yield from command_line(subcommand, f"{path} {name}")
+
+
+def outputs():
+    with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OUTFLANK_HOME", folder)
+        outflank("archive", "import", WIPE_OUT)
+        contest = "level:1", "agent:random", "--pairs", 1, "--jobs", 1, "--clock", 999, "--out"
+        for name, *arguments in (
+            ("solve", WIPE_OUT),
+            ("analyse", "f5", "--depth", 1),
+            ("review", WIPE_OUT, "--depth", 2),
+            ("archive explore",),
+            ("match", "--sprt", 0, 9, *contest, Path(folder, "match")),
+            ("tournament", *contest, folder),
+        ):
+            document = json.loads(outflank(*name.split(), *arguments, "--json").out)
+            yield from (f"outflank {name} --json gives {key}" for key in _keys(document))
+        for name in "standings.csv", "forfeits.csv":
+            columns = next(csv.reader(Path(folder, name).read_text("utf-8-sig").splitlines()))
+            for place, column in enumerate(columns):
+                if not column.startswith("against "):
+                    yield f"outflank tournament writes {name} with {column} at {place}"
+
+
+def _keys(value, path=""):
+    if isinstance(value, list):
+        for item in value:
+            yield from _keys(item, f"{path}[]")
+    elif isinstance(value, dict) and not path.endswith("points_against"):
+        for key, item in value.items():
+            yield f"{path}.{key}"
+            yield from _keys(item, f"{path}.{key}")
+
+
+def routes():
+    description = create_app(store=None).openapi()
+    for path, methods in description["paths"].items():
+        for method, operation in methods.items():
+            route, parameters = f"{method.upper()} {path}", operation.get("parameters", ())
+            needed = [each["name"] for each in parameters if each["required"]]
+            yield f"{route} needs {', '.join(needed) or 'nothing'}"
+            for each in parameters:
+                yield from (f"{route} takes {each['name']}: {t}" for t in _types(each["schema"]))
+            bodies = {"takes": operation.get("requestBody", {})}
+            bodies |= {f"gives {s}": it for s, it in operation["responses"].items() if s < "3"}
+            for verb, body in bodies.items():
+                for media, content in body.get("content", {"nothing": {}}).items():
+                    yield from (
+                        f"{route} {verb} {media} {t}" for t in _types(content.get("schema"))
+                    )
+    for name, schema in description["components"]["schemas"].items():
+        yield from (f"schema {name} may be {value}" for value in schema.get("enum", ()))
+        if schema.get("additionalProperties") is False:  # It is a request's.
+            yield f"schema {name} needs {', '.join(schema.get('required', ())) or 'nothing'}"
+        for field, content in schema.get("properties", {}).items():
+            yield from (f"schema {name}.{field}: {each}" for each in _types(content))
+
+
+def _types(schema):
+    match schema:
+        case {"$ref": reference}:
+            return [reference.rpartition("/")[2]]
+        case {"anyOf": choices}:
+            return [" | ".join(each for choice in choices for each in _types(choice))]
+        case {"enum": values}:
+            return [repr(value) for value in values]
+        case {"items": content} | {"additionalProperties": dict(content)}:
+            return [f"{schema['type']} of {each}" for each in _types(content)]
+    return [(schema or {}).get("type", "")]
+
+
+def surface():
+    return {line.strip() for part in (python, command_line, outputs, routes) for line in part()}
+
+
+def promises():
+    return set(PROMISES.read_text(encoding="utf-8").splitlines())
+
+
+if __name__ == "__main__":
+    lines = sorted(promises() | surface())
+    PROMISES.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8", newline="\n")

@@ -1,0 +1,113 @@
+"""What each release stored still opens, whole. `make_stored.py` says what is in the archives."""
+
+import json
+import tarfile
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from outflank import Engine, Game, Move, Position, Record, read_records
+from outflank.coach.learn import Puzzle, all_lessons, graded_puzzles
+from outflank.engine.weights import Weights
+from outflank.store import GameStore
+from outflank.store.archive import Archive, GameFilter
+from outflank.store.progress import ProgressStore
+from outflank.training.shards import Games
+from tests.release.make_stored import MATCH, RUN, SELF_PLAY, saved_games
+from tests.support import GAME_WITH_PASSES, WIPE_OUT, run_outflank
+
+RELEASES = ["1.0.0"]
+
+
+@pytest.fixture(autouse=True, params=RELEASES)
+def unpacked(request, tmp_path, monkeypatch):
+    with tarfile.open(Path(__file__).with_name(f"stored-{request.param}.tar.xz")) as archive:
+        archive.extractall(tmp_path, filter="data")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("OUTFLANK_HOME", str(tmp_path / "home"))
+
+
+def go_on(command):
+    done = run_outflank(*command.split())
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_saved_games():
+    with GameStore() as store:
+        for expected in saved_games():
+            loaded = store.load(expected.id)
+            assert replace(loaded, revision=0, updated=0) == expected
+            assert store.save(loaded).revision == 2
+        assert store.load("timed").game.redo() == Move("c3")
+
+
+def test_the_archive():
+    finished = saved_games()[0].record
+    with Archive() as archive:
+        assert archive.explore(Position()).results == (
+            1,
+            0,
+            0,
+            0,
+        )  # The other game's start was dealt.
+        found = archive.find(
+            Game(GAME_WITH_PASSES[:40]), GameFilter(player="村上", years=range(1997, 1998))
+        )
+        assert [game.record for game in found.games] == [finished]
+        more = [finished, Record(Game(WIPE_OUT), "Ada", date="2001"), Record(Game("f5"))]
+        assert (archive.add(more), len(archive)) == ((1, 2, 0), 4)
+
+
+def test_a_learners_progress():
+    first, second = graded_puzzles()[:2]
+    with ProgressStore() as progress:
+        assert progress.steps_done() == {"corners": 2}
+        assert "corners" in [lesson.id for lesson in all_lessons()]
+        assert [(each.puzzle, each.solved) for each in progress.attempts()] == [(first.id, False)]
+        [(puzzle, played, game)] = progress.mistakes()
+        assert (Puzzle._parse(puzzle), played, game) == (second, "a1", "finished")
+        assert progress.searched_games() == {"finished": 1}
+
+
+def test_weights_give_the_same_values(kernel):
+    weights = Weights.load(Path("run/round-001/candidate.weights"))
+    network = kernel.Network(weights.network, weights.probcut)
+    boards = [Game(GAME_WITH_PASSES[:size]).position.bitboards for size in range(0, 120, 20)]
+    assert [network(*board) for board in boards] == [-453, -858, 1094, 555, 692, 2122]
+    assert network.selective
+
+
+def test_a_book():
+    with Engine(book="small.book", hash_mb=1, seed=0) as engine:
+        found = engine.play(Game("f5"))
+    assert (found.score.source, found.score.depth) == ("book", 4)
+    assert str(found.lines[0]) == "-0.97 d6 c4 d3 c3 f4"
+
+
+def test_a_shard_is_read_and_its_folder_is_added_to():
+    games = Games.load(Path("games/shard-00000.npz"))
+    assert (len(games), len(games.labels), round(float(np.abs(games.labels).sum()))) == (
+        21,
+        979,
+        20135,
+    )
+    assert games.boards[0].tolist() == [1170035930300416, 17703955988480]
+    go_on(f"{SELF_PLAY} --games 30")
+    assert len(Games.load(Path("games/shard-00000.npz"))) == 30
+
+
+def test_a_match_is_extended():
+    before = [record.game.transcript() for record in read_records("match/games.ggf")]
+    assert json.loads(go_on(f"{MATCH} --pairs 3"))["pairs"] == 3
+    after = [record.game.transcript() for record in read_records("match/games.ggf")]
+    assert (len(before), len(after), after[:4]) == (4, 6, before)
+
+
+def test_a_training_run_goes_on():
+    before = json.loads(Path("run/run.json").read_text())["rounds"]
+    go_on(f"{RUN} --rounds 2")
+    after = json.loads(Path("run/run.json").read_text())["rounds"]
+    assert (len(after), after[:1]) == (2, before)

@@ -1,0 +1,59 @@
+"""What a release has promised stays, and nothing becomes public by accident or undocumented."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from outflank import Game
+from tests.release import surface
+
+MANUAL = "".join(p.read_text("utf-8") for p in Path(__file__).parents[2].glob("docs/*.md"))
+
+
+@pytest.fixture(scope="module")
+def today():
+    return surface.surface()
+
+
+def test_every_promise_is_kept(today):
+    assert sorted(surface.promises() - today) == [], "programs that rely on these would break"
+
+
+def test_all_that_is_public_is_promised(today):
+    advice = "make these private, or promise them for good: python -m tests.release.surface"
+    assert sorted(today - surface.promises()) == [], advice
+
+
+def test_every_public_name_argument_and_flag_is_in_the_manual():
+    code = " ".join(map("".join, re.findall(r"```(.*?)```|`([^`]+)`", MANUAL, re.DOTALL)))
+    named = {
+        found[1].lower()
+        for line in (*surface.python(), *surface.command_line())
+        if (
+            found := re.search(r" (--\w[\w-]*)", line)
+            or re.search(r"\.([a-zA-Z]\w*)(?:\(\))?$", line)
+        )
+        or (found := re.search(r"\((\w+)=", line))
+    }
+    assert len(named) > 250
+    assert sorted(named - set(re.findall(r"--[\w-]+|\w+", code.lower()))) == []
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        None,
+        lambda self, square, *, seconds=None: None,
+        lambda self, move, *, seconds=0: None,
+        lambda self, move, color, *, seconds=None: None,
+        lambda self, *, move, seconds=None: None,
+    ],
+    ids=["no method", "renamed", "another default", "a new need", "no longer by place"],
+)
+def test_a_break_is_seen(monkeypatch, play):
+    before = set(surface.python())
+    monkeypatch.setattr(Game, "play", lambda self, move, *, seconds=None, more=None: None)
+    assert before < set(surface.python())
+    monkeypatch.setattr(Game, "play", play)
+    assert before - set(surface.python())
