@@ -11,6 +11,7 @@ from outflank import InputError
 from outflank.cli.contests import parse_clock, read_openings
 from outflank.records import read_records
 from outflank.rules import TimeControl
+from tests.cli.support import needs_signals
 from tests.protocols.support import assert_all_gone, eventually, fake_engine, gtp_rhino
 from tests.support import run_outflank
 
@@ -31,7 +32,8 @@ def test_the_report_and_the_saved_games(tmp_path):
 
 
 def test_json_with_a_sides_own_limit_and_own_openings(tmp_path):
-    (tmp_path / "xot.txt").write_text("\ufeffF5D6C4D3C2B3B4B5\r\n\r\nf5f4g3g6f3g4e3e2\r\n")
+    openings = "\ufeffF5D6C4D3C2B3B4B5\r\n\r\nf5f4g3g6f3g4e3e2\r\n"
+    (tmp_path / "xot.txt").write_bytes(openings.encode())
     done = run_outflank(
         *("match", "level:1", f"nboard:{fake_engine('a1')}", "--move-time", 9, "--b-depth", 4),
         *("--openings", tmp_path / "xot.txt", "--json", "--jobs", 1),
@@ -45,7 +47,7 @@ def test_json_with_a_sides_own_limit_and_own_openings(tmp_path):
     assert sum(report["b"]["forfeits"].values()) == 4
 
 
-@pytest.mark.parametrize("how", ["ctrl-c", "kill"])
+@pytest.mark.parametrize("how", [pytest.param("ctrl-c", marks=needs_signals), "kill"])
 def test_a_match_that_is_stopped_leaves_no_process(tmp_path, how):
     ids = tmp_path / "ids"
     players = ["agent:random", f"gtp:{fake_engine('hang', ids)}"]

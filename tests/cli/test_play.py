@@ -2,6 +2,7 @@
 
 import re
 import signal
+import sys
 
 import pytest
 
@@ -214,6 +215,7 @@ def test_without_a_store_the_game_goes_on(tmp_path, obstacle):
     assert path.read_text() == "not a database " * 20
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there, Rich asks the console and not TERM")
 @pytest.mark.parametrize(("no_color", "disc"), [("", "●"), ("1", "[X]")])
 def test_colour_on_a_terminal_unless_it_is_turned_off(monkeypatch, no_color, disc):
     for name, value in {"FORCE_COLOR": "1", "TERM": "xterm-256color", "NO_COLOR": no_color}.items():

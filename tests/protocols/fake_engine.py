@@ -10,11 +10,14 @@ import time
 
 fault, *id_file = sys.argv[1:]
 if id_file:
-    child = subprocess.Popen(["sleep", "600"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    sleep = [sys.executable, "-S", "-c", "import time; time.sleep(600)"]
+    child = subprocess.Popen(sleep, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     with open(id_file[0], "a") as file:  # noqa: PTH123
         print(os.getpid(), child.pid, file=file)
 if fault == "stillborn":
     sys.exit("cannot open eval.dat")
+if fault == "mute":
+    time.sleep(600)
 
 for line in sys.stdin:
     command, *arguments = line.split()

@@ -42,8 +42,23 @@ def assert_all_gone(id_file):
 
 def _is_running(process_id):
     """A zombie is not: where no init process reaps orphans, it stays listed for good."""
+    if sys.platform == "win32":  # There, signal 0 is Ctrl-C.
+        return _is_running_on_windows(process_id)
     try:
         os.kill(process_id, 0)
         return sys.platform != "linux" or ") Z " not in Path(f"/proc/{process_id}/stat").read_text()
     except (ProcessLookupError, FileNotFoundError):
         return False
+
+
+def _is_running_on_windows(process_id):
+    import _winapi
+
+    try:
+        process = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, process_id)
+    except OSError:
+        return False
+    try:
+        return _winapi.WaitForSingleObject(process, 0) == _winapi.WAIT_TIMEOUT
+    finally:
+        _winapi.CloseHandle(process)

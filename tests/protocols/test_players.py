@@ -120,8 +120,12 @@ def test_a_forgotten_player_takes_its_process_with_it(tmp_path):
 def test_an_engine_can_be_run_in_its_own_folder(tmp_path):
     folder = tmp_path / "my engine"
     folder.mkdir()
-    (folder / "run").write_text(f"#!/bin/sh\nexec {fake_engine('f5', 'ids')}\n")
-    (folder / "run").chmod(0o755)
+    command = fake_engine("f5", "ids")
+    if os.name == "nt":
+        (folder / "run.bat").write_text("@" + command.replace("'", '"'), encoding="oem")
+    else:
+        (folder / "run").write_text(f"#!/bin/sh\nexec {command}\n")
+        (folder / "run").chmod(0o755)
     with closing(create_player(f"nboard:cd '{folder}' && ./run")) as player:
         assert str(player.choose(Game())) == "f5"
     assert_all_gone(folder / "ids")
@@ -136,9 +140,9 @@ def test_an_engine_can_be_run_in_its_own_folder(tmp_path):
         ("cd no-such-folder && ./engine", "no-such-folder: no such folder"),
         ("engine 'oops", "no closing quotation"),
         (fake_engine("stillborn"), "did not start: .* status 1: cannot open eval.dat"),
-        ("sleep 600", "did not start: no answer within 0.2 s"),
+        (fake_engine("mute"), "did not start: no answer within 0.2 s"),
     ],
 )
 def test_an_engine_that_cannot_start_is_bad_input(protocol, command, message):
     with pytest.raises(InputError, match=message):
-        create_player(f"{protocol}:{command}", timeout=0.2 if command == "sleep 600" else 60)
+        create_player(f"{protocol}:{command}", timeout=0.2 if command.endswith("mute") else 60)

@@ -1,3 +1,4 @@
+import os
 import random
 import sqlite3
 from contextlib import closing
@@ -22,7 +23,8 @@ from tests.support import GAME_WITH_PASSES, scattered_position
 
 @pytest.fixture
 def path(tmp_path):
-    return tmp_path / "a folder #1?" / "games.sqlite"
+    """With letters that mean something in a URI. Windows allows no `?` in a name."""
+    return tmp_path / f"a folder #1%20{'' if os.name == 'nt' else '?'}" / "games.sqlite"
 
 
 @pytest.fixture
