@@ -19,6 +19,9 @@ from outflank.protocols.lines import TOO_LONG, read_lines
 from outflank.records.fields import plain
 from outflank.rules import Game, InputError, Player, PlayerError
 
+if sys.platform == "win32":
+    from outflank.protocols.windows_jobs import end_job, start_job
+
 DEFAULT_TIMEOUT = 60.0
 # How long past the end of its clock, or past `quit`, a program is left alive.
 GRACE = 0.5
@@ -59,6 +62,8 @@ class LineProcess:
             )
         except OSError as error:
             raise InputError(f"cannot run {arguments[0]}: {error.strerror}") from None
+        if sys.platform == "win32":
+            start_job(child.pid)
         self._running.add(child)
         self._release = weakref.finalize(self, self._dispose, child)
         self._lines: queue.Queue[str | PlayerError | None] = queue.Queue(maxsize=256)
@@ -210,7 +215,8 @@ def _trace(child: subprocess.Popen[bytes], direction: str, *lines: str) -> None:
 
 def _kill_tree(child: subprocess.Popen[bytes]) -> None:
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(child.pid)], capture_output=True)
+        child.kill()  # In case the system refused it a job.
+        end_job(child.pid)
     else:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(child.pid, signal.SIGKILL)
