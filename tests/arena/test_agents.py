@@ -43,6 +43,7 @@ if __name__ == "__main__":
         ("return input()", "line 2: EOFError"),
         ("raise SystemExit", "line 2: SystemExit"),
         ("import os; os._exit(3)", "the program exited with status 3"),
+        ("print('棋'); import os; os._exit(3)", "the program exited with status 3: 棋"),
         ("pass", "choose returned None, which is not a move"),
         ("return 'a1'", "Black cannot play a1: it brackets no white disc"),
     ],

@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from outflank.cli import commands
+from outflank.cli import commands, windows
 from outflank.cli.output import BAD_INPUT, warn
 from outflank.rules import InputError
 
@@ -57,6 +57,7 @@ def create_app(only: str | None = None) -> typer.Typer:
 
 
 def main() -> None:
+    windows.use_utf_8()
     _prepare_streams()
     # A board that opens with empty squares would be taken for an option. Readers skip the space.
     arguments = [f" {word}" if _BOARD_STRING.match(word) else word for word in sys.argv[1:]]

@@ -13,6 +13,7 @@ from outflank.rules import Game, InputError, Move, MoveLike, PlayerError, Positi
 DEFAULT_MEMORY_MB = 1024
 # Each thread of a numerical library would count against the memory, and take a rival's core.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_PYTHON_SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8"}
 
 
 @dataclass
@@ -53,7 +54,7 @@ class FileAgent:
         host = Path(__file__).with_name("agent_host.py")
         self._process = LineProcess(
             [sys.executable, "-P", str(host), str(path.absolute()), str(memory_mb)],
-            environment={**_ONE_THREAD, **os.environ, "PYTHONHASHSEED": "0"},
+            environment={**_ONE_THREAD, **os.environ, **_PYTHON_SETTINGS},
         )
         with starting(self):
             self._ask(f"load {seed}", timeout)

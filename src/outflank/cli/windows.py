@@ -1,0 +1,13 @@
+"""What the command line must do for itself on Windows. Elsewhere, none of it has any effect."""
+
+import io
+import os
+import sys
+
+
+def use_utf_8() -> None:
+    """A console takes any letter, but pipes and files would get a code page that lacks most."""
+    if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors=stream.errors)
