@@ -1,5 +1,9 @@
 """What comes free on other systems, and takes work on Windows."""
 
+import sys
+
+import pytest
+
 from tests.support import run_outflank
 
 
@@ -10,3 +14,14 @@ def test_pipes_carry_any_letter(tmp_path):
     assert f"Saved to {path}" in done.stdout
     assert path.read_text() == "f5\n"
     assert "棋.ggf: no such file" in run_outflank("solve", "棋.ggf").stderr
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="elsewhere the shell expands them")
+def test_wildcards(tmp_path):
+    (folder := tmp_path / "games [old]").mkdir()
+    for moves in ("f5d6", "f5f6"):
+        (folder / f"{moves}.txt").write_text(moves)
+    home = {"OUTFLANK_HOME": str(tmp_path)}
+    assert "2 games added" in run_outflank("archive", "import", folder / "*.txt", env=home).stdout
+    assert "*.ggf: no such file" in run_outflank("solve", folder / "*.ggf").stderr
+    assert run_outflank("convert", "*O" + "-" * 62 + " *", "--to", "obf").returncode == 0

@@ -61,7 +61,7 @@ def main() -> None:
     _prepare_streams()
     # A board that opens with empty squares would be taken for an option. Readers skip the space.
     arguments = [f" {word}" if _BOARD_STRING.match(word) else word for word in sys.argv[1:]]
-    arguments = arguments or ["serve"]
+    arguments = windows.expand_wildcards(arguments) or ["serve"]
     try:
         try:
             create_app(only=arguments[0])(args=arguments, prog_name="outflank")

@@ -11,3 +11,16 @@ def use_utf_8() -> None:
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors=stream.errors)
+
+
+def expand_wildcards(words: list[str]) -> list[str]:
+    """Neither cmd nor PowerShell does it. A word that matches no file stays as it is."""
+    return [name for word in words for name in _matches(word) or [word]]
+
+
+def _matches(word: str) -> list[str]:
+    if sys.platform == "win32" and ("*" in word or "?" in word):
+        import glob
+
+        return sorted(glob.glob(word.replace("[", "[[]")))  # noqa: PTH207 (Path needs a folder)
+    return []
