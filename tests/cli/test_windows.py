@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from tests.support import run_outflank
+from tests.cli.support import running
+from tests.support import GAME_WITH_PASSES, run_outflank
 
 
 def test_pipes_carry_any_letter(tmp_path):
@@ -25,3 +26,11 @@ def test_wildcards(tmp_path):
     assert "2 games added" in run_outflank("archive", "import", folder / "*.txt", env=home).stdout
     assert "*.ggf: no such file" in run_outflank("solve", folder / "*.ggf").stderr
     assert run_outflank("convert", "*O" + "-" * 62 + " *", "--to", "obf").returncode == 0
+
+
+def test_a_reader_that_has_had_enough_is_no_error(tmp_path):
+    (tmp_path / "many.txt").write_text(f"{GAME_WITH_PASSES}\n" * 5000)
+    with running("convert", tmp_path / "many.txt", "--to", "ggf") as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == ""

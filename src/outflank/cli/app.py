@@ -72,6 +72,7 @@ def main() -> None:
     except MemoryError:
         _fail("there is not enough memory")
     except OSError as error:
+        windows.leave_if_reader_has_gone(error)
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         _fail(f"{place}{error.strerror or error}")
 

@@ -1,7 +1,9 @@
 """What the command line must do for itself on Windows. Elsewhere, none of it has any effect."""
 
+import errno
 import io
 import os
+import stat
 import sys
 
 
@@ -24,3 +26,12 @@ def _matches(word: str) -> list[str]:
 
         return sorted(glob.glob(word.replace("[", "[[]")))  # noqa: PTH207 (Path needs a folder)
     return []
+
+
+def leave_if_reader_has_gone(error: OSError) -> None:
+    """Exit quietly, as Typer does for a broken pipe. Windows calls that an invalid argument."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
+        output = sys.stdout.fileno()
+        if stat.S_ISFIFO(os.fstat(output).st_mode):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), output)  # Python flushes it once more.
+            sys.exit(1)
