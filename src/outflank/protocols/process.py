@@ -137,7 +137,7 @@ def start_command(command: str) -> LineProcess:
     if not words:
         raise InputError("the engine's command is missing")
     name = words[0]
-    program = (folder and shutil.which(folder.absolute() / name)) or shutil.which(name)
+    program = (folder and _find(folder.absolute() / name)) or _find(name)
     if program is None:
         raise InputError(f"cannot run {name}: no such program")
     return LineProcess([str(Path(program).absolute()), *words[1:]], folder)
@@ -163,6 +163,12 @@ def patience(game: Game, seconds: float) -> float:
 def quote(text: str) -> str:
     """Another program's words, short and safe to show."""
     return plain(text if len(text) <= _MAX_QUOTE else f"{text[:_MAX_QUOTE]}...")
+
+
+def _find(program: Path | str) -> str | None:
+    """Before Python 3.12, `which` tries Windows' extensions only on a name without a folder."""
+    extensions = ("", ".exe", ".bat", ".cmd") if sys.platform == "win32" else ("",)
+    return next(filter(None, (shutil.which(f"{program}{each}") for each in extensions)), None)
 
 
 def _split(command: str) -> list[str]:
