@@ -33,10 +33,13 @@ private:
                 while (unwinding) std::this_thread::sleep_for(std::chrono::hours(1));
             }
         } sleeper;
+        // Windows frees the stack without unwinding it, so a thread that can tell does not ask.
+        if (began_before_exit_ && !Py_IsInitialized()) return;
         PyEval_RestoreThread(state_);
         sleeper.unwinding = false;
     }
 
+    const bool began_before_exit_ = Py_IsInitialized();
     PyThreadState* state_ = PyEval_SaveThread();
 };
 
