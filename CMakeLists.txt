@@ -28,7 +28,10 @@ function(add_kernel name)
   nanobind_add_module(${name} NOMINSIZE NB_SUPPRESS_WARNINGS NB_DOMAIN outflank${name} ${sources})
   target_compile_definitions(${name} PRIVATE OUTFLANK_MODULE=${name})
   target_compile_options(${name} PRIVATE ${ARGN})
-  if(NOT MSVC)
+  if(MSVC)
+    # It does not know GCC's pragmas, and allows few steps for the tables made while compiling.
+    target_compile_options(${name} PRIVATE /wd4068 /constexpr:steps100000000)
+  else()
     target_compile_options(${name} PRIVATE
       -Wall -Wextra -Wshadow $<$<BOOL:${OUTFLANK_WERROR}>:-Werror>)
   endif()
@@ -38,7 +41,9 @@ endfunction()
 
 add_kernel(_portable)
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES arm64)
+# A 32-bit Python and a build for Apple's processors each run on machines that say x86-64.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8
+    AND NOT CMAKE_OSX_ARCHITECTURES MATCHES arm64)
   if(MSVC)
     add_kernel(_avx2 /arch:AVX2)
   else()

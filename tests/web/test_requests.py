@@ -78,3 +78,8 @@ def test_a_wrong_method_is_told_all_the_right_ones(api):
     for path, allowed in ("/games", {"GET", "POST"}), ("/games/1", {"GET", "DELETE"}):
         refusal = api.http.patch(path)
         assert (refusal.status_code, set(refusal.headers["Allow"].split(", "))) == (405, allowed)
+
+
+def test_a_name_that_no_file_can_have_is_not_found(api):
+    for name in "a*b", "a%00b", "a" * 5000:
+        assert api.http.get(f"{api.url}/static/{name}").status_code == 404

@@ -1,18 +1,17 @@
 """Gathers the subcommands, and turns bad input into one message and exit status 2."""
 
-import io
 import os
 import pkgutil
 import re
 import sys
 from importlib import import_module
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from outflank.cli import commands, windows
+from outflank.cli import commands
 from outflank.cli.output import BAD_INPUT, warn
+from outflank.cli.streams import standard_streams
 from outflank.rules import InputError
 
 _BOARD_STRING = re.compile(r"-[-XxOo*.\s]{15}")
@@ -57,44 +56,27 @@ def create_app(only: str | None = None) -> typer.Typer:
 
 
 def main() -> None:
-    windows.use_utf_8()
-    _prepare_streams()
-    # A board that opens with empty squares would be taken for an option. Readers skip the space.
-    arguments = [f" {word}" if _BOARD_STRING.match(word) else word for word in sys.argv[1:]]
-    arguments = windows.expand_wildcards(arguments) or ["serve"]
+    arguments = [each for word in sys.argv[1:] for each in _as_meant(word)] or ["serve"]
     try:
-        try:
+        with standard_streams():
             create_app(only=arguments[0])(args=arguments, prog_name="outflank")
-        finally:
-            _flush_output()
     except InputError as error:
         _fail(str(error))
     except MemoryError:
         _fail("there is not enough memory")
     except OSError as error:
-        windows.leave_if_reader_has_gone(error)
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         _fail(f"{place}{error.strerror or error}")
 
 
-def _prepare_streams() -> None:
-    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
-        stream = getattr(sys, name)
-        if stream is None:  # It was closed, or the program that started this one has no console.
-            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
-        elif isinstance(stream, io.TextIOWrapper) and name != "stderr":
-            # A stray byte, or a name that the terminal cannot show, must not end a game.
-            stream.reconfigure(errors="replace")
+def _as_meant(word: str) -> list[str]:
+    if _BOARD_STRING.match(word):  # It would be taken for an option. Readers skip the space.
+        return [f" {word}"]
+    if sys.platform == "win32" and ("*" in word or "?" in word):  # Its shells leave these to us.
+        import glob
 
-
-def _flush_output() -> None:
-    """Left to Python's exit, a failure would show as a traceback."""
-    try:
-        sys.stdout.flush()
-    except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):  # As when `head` has read enough.
-            raise OSError(error.errno, error.strerror, "standard output") from None
+        return sorted(glob.glob(word.replace("[", "[[]"))) or [word]  # noqa: PTH207
+    return [word]
 
 
 def _fail(message: str) -> None:

@@ -79,6 +79,8 @@ class Input:
 
         if self._argument == "-":
             return read_records(sys.stdin.buffer, on_error=self._report)
+        if self._is_file and Path(self._argument).is_dir():
+            raise InputError(f"{self._argument} is a folder: give a file in it")
         read = read_records if self._is_file else parse_records
         return read(self._argument, on_error=self._report)
 

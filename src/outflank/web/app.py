@@ -1,6 +1,7 @@
 """The ASGI application."""
 
 import mimetypes
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
@@ -20,6 +21,14 @@ from outflank.web.routes import ROUTERS
 
 API = "/api/v1"
 STATIC = Path(__file__).parent / "static"
+
+
+class _PageFiles(StaticFiles):
+    def lookup_path(self, path: str) -> tuple[str, os.stat_result | None]:
+        try:
+            return super().lookup_path(path)
+        except OSError:  # Windows refuses a name such as `a*b`, where others find no such file.
+            return "", None
 
 
 def create_app(
@@ -61,5 +70,5 @@ def create_app(
 
     # Windows takes this from its registry, where it is often wrong, and modules then do not load.
     mimetypes.add_type("text/javascript", ".js")
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", _PageFiles(directory=STATIC))
     return app

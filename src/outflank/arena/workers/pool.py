@@ -6,9 +6,8 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
-from multiprocessing.connection import Connection
 from typing import NoReturn
 
 from outflank.protocols.process import LineProcess
@@ -29,7 +28,7 @@ def process_pool(workers: int) -> Iterator[Executor]:
     lifeline, anchor = context.Pipe(duplex=False)
     if sys.platform == "win32":
         workers = min(workers, MAX_WINDOWS_WORKERS)
-    pool = ProcessPoolExecutor(workers, context, _hold_on, (lifeline,))
+    pool = ProcessPoolExecutor(workers, context, _hold_on, (lifeline.recv,))
     with lifeline, pool, anchor:
         try:
             yield pool
@@ -40,10 +39,10 @@ def process_pool(workers: int) -> Iterator[Executor]:
             ) from error
 
 
-def _hold_on(lifeline: Connection) -> None:
+def _hold_on(wait_for_parent: Callable[[], object]) -> None:
     def watch() -> None:
         with contextlib.suppress(EOFError, OSError):
-            lifeline.recv()
+            wait_for_parent()
         _exit()
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to act on.
