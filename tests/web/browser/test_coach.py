@@ -166,3 +166,8 @@ def test_a_forced_move_is_not_praised_and_the_archive_opens_in_sight(api, visit)
     expect(page.locator(".best-line")).to_contain_text("+32for White, exact")
     page.get_by_text("Games in the archive").evaluate("summary => summary.click()")
     expect(page.get_by_text("The archive is empty")).to_be_in_viewport()
+
+
+def test_the_move_on_show_is_in_sight_when_a_game_opens(api, visit):
+    page = visit(f"{api.url}/#/analysis/{GAME_WITH_PASSES}", **PHONE)
+    expect(page.locator(".moves [aria-current=true]")).to_be_in_viewport(timeout=10_000)

@@ -28,6 +28,8 @@ export class MoveList {
     const bar = h("div", { class: "steps" }, ...back, ...onward, h("span"), ...tools);
     const parts = [bar, this.#list, h("div", { class: "welcome" }, ...welcome)];
     this.element = h("section", { class: "move-list", "aria-label": "Moves" }, ...parts);
+    // It has no size to scroll by until it is on the page.
+    new ResizeObserver(() => this.#centre()).observe(this.#list);
   }
 
   /**
@@ -44,12 +46,17 @@ export class MoveList {
       const isStop = index === Math.max(shown - 1, 0);
       entry.setAttribute("aria-current", String(index === shown - 1));
       entry.tabIndex = isStop ? 0 : -1;
-      if (!isStop) return;
-      if (hadFocus) entry.focus({ preventScroll: true });
-      // Not scrollIntoView, which on a phone would scroll the board away too.
-      const { clientHeight, clientWidth } = this.#list;
-      this.#list.scrollTo(entry.offsetLeft - clientWidth / 2, entry.offsetTop - clientHeight / 2);
+      if (isStop && hadFocus) entry.focus({ preventScroll: true });
     });
+    this.#centre();
+  }
+
+  /** Not by scrollIntoView, which on a phone would scroll the board away too. */
+  #centre() {
+    const entry = this.#list.querySelector("[tabindex='0']");
+    if (!(entry instanceof HTMLElement)) return;
+    const { clientHeight, clientWidth } = this.#list;
+    this.#list.scrollTo(entry.offsetLeft - clientWidth / 2, entry.offsetTop - clientHeight / 2);
   }
 
   /** @param {Entry[]} plies */
