@@ -90,7 +90,7 @@ def test_the_server_refuses_a_move_that_it_cannot_save_and_takes_it_later(tmp_pa
         resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
         refusal = http.post(f"{address}/moves", json=form)
         assert (refusal.status_code, http.get(address).json()["transcript"]) == (503, "")
-        assert "games.sqlite" in refusal.json()["detail"]
+        assert "games.sqlite cannot be written: the disk is full" in refusal.json()["detail"]
         resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
         assert http.post(f"{address}/moves", json=form).json()["transcript"] == "f5"
     with GameStore(tmp_path / "games.sqlite") as store:

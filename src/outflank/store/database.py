@@ -16,6 +16,7 @@ PATIENCE = 10  # Seconds to wait for another process's write, which takes well u
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "another program has it locked",
     sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk is full, or has failed",  # With no room even for the log.
     sqlite3.SQLITE_READONLY: "it or its folder is read-only",
 }
 
