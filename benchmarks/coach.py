@@ -25,7 +25,7 @@ from outflank.records import read_records
 # By name, because the tests have no type annotations for mypy to follow.
 false_claims = import_module("tests.coach.checker").false_claims
 
-TUNING_GAMES = 1120
+TUNING_GAMES = 1120  # The rules were tuned on these, and on the 1,100 after the next 300.
 MISTAKE = 6
 EQUAL = 1  # Discs between two estimates. Exact scores are even, so they must be the same.
 STAGE = 10  # Empty squares.
@@ -48,7 +48,7 @@ class Pair(NamedTuple):
 
 
 def sample(folder: Path, skip: int, count: int) -> list[Game]:
-    """Full-length games, in a fixed random order. The rules were tuned on the first ones."""
+    """Full-length games, in a fixed random order."""
     records = (record for file in sorted(folder.glob("*.wtb")) for record in read_records(file))
     games = [record.game for record in records if record.game.is_over]
     random.Random(0).shuffle(games)

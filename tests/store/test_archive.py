@@ -221,7 +221,7 @@ def test_an_import_that_fails_within_a_batch_leaves_whole_batches(archive, monke
             archive.add(records)
     assert len(archive) == archive.explore(Position()).results.games == 50
     heard = []
-    assert archive.add(records, heard.append) == ImportCounts(70, 50)
+    assert archive.add(records, on_update=heard.append) == ImportCounts(70, 50)
     assert heard == [ImportCounts(0, 50), ImportCounts(50, 50), ImportCounts(70, 50)]
     position = Game("f5d6").position
     assert as_counts(archive.explore(position)) == slow_explore(records, position)

@@ -6,15 +6,17 @@ from statistics import fmean
 from typing import NamedTuple
 
 from outflank.coach.why.variation import CORNERS, Variation
-from outflank.rules import Color, Position
+from outflank.kernel import native
+from outflank.rules import Color, Position, Squares
 from outflank.strategy import Facts
 
 # The last positions of a game only restate its result, which explains nothing.
 UNTELLING_EMPTIES = 2
+_CORNER_BITS = CORNERS.bitboard
 
 
 class Gains(NamedTuple):
-    """What one line gains over another under each idea, in rough discs. Any may be negative."""
+    """What one line gains over another under each idea, as evidence. Any may be negative."""
 
     corners: float
     risky_squares: float
@@ -40,13 +42,15 @@ class Scale(NamedTuple):
 # With more than so many empty squares. The figures are rounded from a logistic fit that tells
 # mistakes from moves of equal value.
 SCALES = {
-    30: Scale(Gains(4.2, 1.6, 0.7, 6.1, 1.6, 1.9, 0.7, 0), 7.3, 0.4),
-    20: Scale(Gains(2.5, 0.7, 0.2, 3, 0.85, 1, 2.3, 0), 15.1, 2),
-    10: Scale(Gains(0, 0, 0.4, 2.2, 0.4, 2.7, 2, 3.2), 16.3, 2.1),
-    0: Scale(Gains(0.4, 0.5, 0.4, 1.6, 0.5, 2.2, 2.8, 4.8), 16, 4),
+    30: Scale(Gains(3.4, 1.5, 0.63, 2.5, 1.5, 1.8, 0.7, 0), 6.5, 0.4),
+    20: Scale(Gains(2.8, 1.2, 0.44, 2.8, 1.2, 1.5, 1.2, 0), 12.4, 1.5),
+    10: Scale(Gains(0, 0, 0.45, 4.4, 0.7, 13.8, 3.1, 7.4), 23.7, 3.0),
+    0: Scale(Gains(0, 0, 0.61, 2.7, 0.63, 13.1, 5.9, 8.8), 27.5, 7.5),
 }
 LEAST_GAIN = 2  # However far apart the lines end.
-AT_ONCE = 0.4  # The extra weight of the moves and the frontier that a reader sees straight away.
+# The extra weight of what a reader sees straight away.
+MOVES_AT_ONCE, FRONTIER_AT_ONCE = 0.4, 0.15
+POSTPONED = 2.7  # The extra evidence needed where the better line plays the worse move next.
 
 
 def shared_steps(worse: Variation, better: Variation) -> range:
@@ -70,14 +74,16 @@ def gains(worse: Variation, better: Variation) -> Gains:
     x_squares = gap(steps[-2:], lambda side, _: len(side.x_squares))
     moves_at_once = gap(steps[:2], lambda side, _: math.sqrt(len(side.mobility)))
     frontier_at_once = gap(steps[:2], lambda side, _: len(side.frontier))
-    stable = gap(steps[-1:], lambda side, _: len(side.stable))
+    freedom = gap(steps[-2:] if is_sure else rising, _freedom)
+    cheap = {step: _cheap_moves(better, step) - _cheap_moves(worse, step) for step in steps}
     units = Gains(
         corners=corners_held + corners_on_offer / 3,
         risky_squares=-2 * x_squares - gap(steps, lambda side, _: len(side.c_squares)),
         edges=gap([-1] if is_sure else steps, lambda side, _: len(side.edges)),
-        mobility=gap(steps[-2:] if is_sure else rising, _freedom) + AT_ONCE * moves_at_once,
-        frontier=-gap(rising, lambda side, _: len(side.frontier)) - AT_ONCE * frontier_at_once,
-        stable=math.copysign(math.sqrt(abs(stable)), stable),
+        mobility=freedom + fmean(map(cheap.__getitem__, rising)) + MOVES_AT_ONCE * moves_at_once,
+        frontier=-gap(rising, lambda side, _: len(side.frontier))
+        - FRONTIER_AT_ONCE * frontier_at_once,
+        stable=gap(steps[-2:], lambda side, _: math.sqrt(len(side.stable))),
         passes=_passes_forced(better) - _passes_forced(worse),
         last_move=_last_move(better) - _last_move(worse),
     )
@@ -85,10 +91,11 @@ def gains(worse: Variation, better: Variation) -> Gains:
     return Gains(*(unit * discs for unit, discs in zip(units, worth, strict=True)))
 
 
-def least_gain(one: Variation, other: Variation) -> float:
+def least_gain(worse: Variation, better: Variation) -> float:
     """The weight of evidence from which a difference between two lines is a reason."""
-    black, white = (one.end.bitboard(side) ^ other.end.bitboard(side) for side in Color)
-    _, least, easing = _scale(one.start)
+    black, white = (worse.end.bitboard(side) ^ better.end.bitboard(side) for side in Color)
+    _, least, easing = _scale(worse.start)
+    least += POSTPONED * ((worse.mover, worse.move) in better.placed[:3])
     return max(least - easing * math.sqrt((black | white).bit_count()), LEAST_GAIN)
 
 
@@ -100,6 +107,20 @@ def _freedom(side: Facts, other: Facts) -> float:
     """The last few moves matter most, and so do those that the other side cannot take away."""
     in_hand = set(side.mobility).difference(other.mobility)
     return math.sqrt(len(side.mobility)) + math.sqrt(len(in_hand)) / 2
+
+
+def _cheap_moves(variation: Variation, step: int) -> float:
+    """The mover's lead in moves that give the other side no new corner, and no new move at all."""
+
+    def count(own: int, theirs: int) -> float:
+        before, moves = native.moves(theirs, own), Squares.from_bitboard(native.moves(own, theirs))
+        afters = filter(None, (native.play(own, theirs, move) for move in moves))
+        gifts = [native.moves(*after) & ~before for after in afters]
+        return math.sqrt(sum(not gift & _CORNER_BITS for gift in gifts)) + math.sqrt(gifts.count(0))
+
+    position, mover = variation.positions[step], variation.mover
+    own, theirs = position.bitboard(mover), position.bitboard(mover.opponent)
+    return count(own, theirs) - count(theirs, own)
 
 
 def _passes_forced(variation: Variation) -> int:
