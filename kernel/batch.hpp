@@ -37,7 +37,7 @@ private:
 
 // Writes the squares played, without passes, and pads the rest.
 inline void random_game(Random random, std::span<std::int8_t, GAME_LENGTH> squares) {
-    std::ranges::fill(squares, std::int8_t{PADDING});
+    std::fill(squares.begin(), squares.end(), std::int8_t{PADDING});
     Board board = START;
     for (std::int8_t& square : squares) {
         Bitboard moves = board.moves();

@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
-# packages.sh PYTHON [OTHER_PYTHON]
+# packages.sh PYTHON [OTHER_PYTHON [OTHER_COMPILER]]
 #
 # Installs the wheel, the source distribution and the committed tree, each in a clean environment
-# outside the checkout, and runs smoke.py there. The source distribution goes to OTHER_PYTHON, and
-# is built with Clang where that is installed.
+# outside the checkout, and runs smoke.py there. The source distribution gets the other Python and
+# the other compiler.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-checkout=$PWD python=$1 other_python=${2:-$1}
+checkout=$PWD python=$1 other_python=${2:-$1} other_compiler=${3:-c++}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -25,7 +25,7 @@ check() {
 # This builds the wheel from the source distribution, and so shows what that lacks.
 .venv/bin/python -m build --outdir "$scratch" >"$scratch/log" 2>&1 || { cat "$scratch/log"; exit 1; }
 check "$python" "$scratch"/*.whl
-CXX=$(command -v clang++ || echo c++) check "$other_python" "$scratch"/*.tar.gz
+CXX=$other_compiler check "$other_python" "$scratch"/*.tar.gz
 check "$python" "git+file://$checkout"
 
 echo "== without a compiler"
