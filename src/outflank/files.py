@@ -10,6 +10,7 @@ from typing import IO
 from outflank.rules import InputError
 
 _PARTIAL = ".outflank-partial"
+_OPEN_STREAMS = "/dev/std", "/dev/fd/", "/proc/"  # These lead to files that a shell has opened.
 
 
 @contextmanager
@@ -19,7 +20,8 @@ def naming(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         if error.filename is None or str(error.filename).endswith(_PARTIAL):
-            error.filename, error.filename2 = str(path), None
+            error.filename = str(path)
+            del error.filename2
         raise
 
 
@@ -27,14 +29,14 @@ def naming(path: Path) -> Iterator[None]:
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """Whatever happens, `path` then holds either all that was written or what it held before."""
     with naming(path):
-        if path.exists() and not path.is_file():  # A pipe or a device has nothing to lose.
-            with path.open("wb") as file:
+        if str(path).startswith(_OPEN_STREAMS) or (path.exists() and not path.is_file()):
+            with path.open("ab") as file:  # A stream, a pipe or a device has nothing to replace.
                 yield file
             return
         target = path.resolve()  # A link stays a link.
-        partial = target.with_name(f".{target.name[:50]}.{os.getpid()}{_PARTIAL}")
+        partial = target.with_name(f".{os.urandom(8).hex()}{_PARTIAL}")
         try:
-            with partial.open("wb") as file:
+            with _create(partial) as file:
                 if target.exists():
                     target.open("ab").close()  # A read-only file is not to be replaced.
                     shutil.copymode(target, partial)
@@ -45,6 +47,14 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         finally:
             with suppress(OSError):
                 partial.unlink()
+
+
+def _create(partial: Path) -> IO[bytes]:
+    try:
+        return partial.open("xb")
+    except PermissionError as error:
+        error.filename = str(partial.parent)  # The file itself may well be writable.
+        raise
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -66,12 +76,11 @@ def working_in(folder: Path) -> Iterator[None]:
     except Timeout:
         raise InputError(f"{folder} is in use by another Outflank process") from None
     with lock:
-        remove_partial_files(folder)
         yield
 
 
 def remove_partial_files(folder: Path) -> None:
-    """A process that is killed while it writes leaves one."""
+    """A process that is killed while it writes leaves one. Nobody else may be writing here."""
     for file in folder.glob(f"*{_PARTIAL}"):
         file.unlink(missing_ok=True)
 

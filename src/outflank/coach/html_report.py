@@ -13,7 +13,7 @@ from outflank.coach.report import headline, loss_text, particulars, player, titl
 from outflank.coach.results import Phase, Review, ReviewedMove
 from outflank.files import replacing
 from outflank.records import Record
-from outflank.rules import Color, InputError, Move, Position, Squares
+from outflank.rules import Color, Move, Position, Squares
 
 GRAPH_WIDTH, GRAPH_HEIGHT, GRAPH_MARGIN = 720, 180, 12
 LEAST_GRAPH_RANGE = 16  # Discs either way, so that a close game looks close.
@@ -25,13 +25,17 @@ class AddGame(Protocol):
 
 @contextmanager
 def html_report(path: Path) -> Iterator[AddGame]:
-    """A call that writes one more game. If the block is cut short, the page has those so far."""
+    """A call that writes one more game. If the block is cut short, any so far are kept."""
     style = files(__package__).joinpath("report.css").read_text(encoding="utf-8")
-    numbers, interruption = count(1), None
+    numbers, is_worth_keeping, interruption = count(1), False, None
     with replacing(path) as file:
 
         def add(record: Record, review: Review) -> None:
-            file.write(_game(record, review, f"game{next(numbers)}").encode())
+            nonlocal is_worth_keeping
+            page = _game(record, review, f"game{next(numbers)}").encode()
+            is_worth_keeping = False  # Unless the write succeeds.
+            file.write(page)
+            is_worth_keeping = True
 
         file.write(
             '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
@@ -40,7 +44,9 @@ def html_report(path: Path) -> Iterator[AddGame]:
         )
         try:
             yield add
-        except (KeyboardInterrupt, BrokenPipeError, InputError) as error:
+        except BaseException as error:
+            if not is_worth_keeping:
+                raise
             interruption = error
         file.write(b"</body></html>\n")
     if interruption:

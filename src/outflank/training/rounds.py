@@ -63,6 +63,7 @@ def open_run(folder: Path, start: Path | None = None) -> Iterator["Run"]:
     if not (folder / RUN_FILE).exists():
         saving.require_empty(folder)
     with working_in(folder):
+        remove_partial_files(folder)
         yield Run(folder, weights)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from outflank.engine.weights import Weights
-from outflank.files import digest, working_in, write_atomically
+from outflank.files import digest, remove_partial_files, working_in, write_atomically
 from outflank.rules import InputError
 
 VERSION = 1
@@ -58,6 +58,7 @@ def claiming(folder: Path, settings: Mapping[str, object]) -> Iterator[None]:
     if not path.exists():
         require_empty(folder)
     with working_in(folder):
+        remove_partial_files(folder)
         if not path.exists():
             write_json(path, settings)
         saved = read_json(path, "a file of settings")

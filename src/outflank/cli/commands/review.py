@@ -3,7 +3,6 @@
 import json
 from collections.abc import Container
 from contextlib import ExitStack, suppress
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -57,15 +56,13 @@ def command(
     from outflank.engine import Engine
 
     games = Input(source)
-    records = iter(games)
-    first = next(records)  # Bad input must not put an empty report in place of a good one.
     with suppress(OSError):  # Either may be no file at all.
         if html and html.samefile(source):
             raise InputError(f"{html}: the report would overwrite the games")
     with ExitStack() as stack:
         engine = stack.enter_context(Engine(threads=threads, hash_mb=HASH_MB))
         add_to_report = stack.enter_context(html_report(html)) if html else None
-        for record in chain([first], records):
+        for record in games:
             with progress_bar(100, "Reviewing") as advance:
                 found = review(
                     record,
