@@ -41,3 +41,13 @@ def test_a_file_in_place_of_the_data_folder_is_named(tmp_path):
 def test_a_closed_stream_is_an_empty_one(tmp_path, command):
     done = run(home=tmp_path, command=("sh", "-c", f'"$@" {command}', "sh", *OUTFLANK))
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_folder_that_cannot_take_a_draft_is_named(tmp_path):
+    (tmp_path / "report.html").touch()
+    tmp_path.chmod(0o555)
+    review = "review", "f5", "--html", tmp_path / "report.html"
+    assert_refused(
+        run(*review, home=tmp_path, command=without_privilege()), f"{tmp_path}: Permission"
+    )
+    tmp_path.chmod(0o755)

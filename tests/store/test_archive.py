@@ -257,3 +257,23 @@ def test_a_year_of_wthor(archive):
     distinct = {(r.black, r.white, r.event, r.game.transcript()) for r in records}
     replies = Counter(transcript[2:4] for *_, transcript in distinct)
     assert {str(m.move): m.results.games for m in archive.explore(Game("f5")).moves} == replies
+
+
+def test_a_reader_without_the_right_to_write_sees_what_the_owner_adds(tmp_path, monkeypatch):
+    path, records = tmp_path / "shared.sqlite", random_records(900)
+
+    def add_as_owner(some):
+        with Archive(path) as archive:
+            archive.add(some)
+
+    add_as_owner(records[:100])
+    with monkeypatch.context() as patch:
+        patch.setattr("os.access", lambda *_: False)
+        reader = Archive(path)
+        assert reader.explore(Position()).results.games == 100
+    add_as_owner(records[100:])
+    monkeypatch.setattr("os.access", lambda *_: False)
+    with reader:
+        assert reader.explore(Position()).results.games == 900
+        with pytest.raises(StoreError, match="read-only"):
+            reader.add([Record(Game("f5"))])

@@ -8,7 +8,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import ClassVar, Self
 
-from outflank.store.database import Migration, data_folder, open_database, reporting
+from outflank.store.database import (
+    Migration,
+    data_folder,
+    open_database,
+    read_only_stamp,
+    reporting,
+)
 
 
 class Store:
@@ -21,9 +27,7 @@ class Store:
 
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
         self.path = Path(path or data_folder() / self._FILE)
-        self._connection = open_database(
-            self.path, self._MIGRATIONS, or_read_only=self._MAY_BE_READ_ONLY
-        )
+        self._open()
         self._lock = threading.Lock()
 
     def close(self) -> None:
@@ -36,9 +40,20 @@ class Store:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    def _open(self) -> None:
+        stamp = read_only_stamp(self.path) if self._MAY_BE_READ_ONLY else None
+        self._connection = open_database(
+            self.path, self._MIGRATIONS, or_read_only=self._MAY_BE_READ_ONLY
+        )
+        self._stamp = stamp
+
     @contextmanager
     def _transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
         """The file as it is at one moment. What is written is kept whole, or not at all."""
-        with self._lock, reporting(self.path), self._connection:
-            self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            yield self._connection
+        with self._lock, reporting(self.path):
+            if self._stamp and self._stamp != read_only_stamp(self.path):
+                self._connection.close()
+                self._open()
+            with self._connection:
+                self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield self._connection

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeAlias
 from urllib.parse import quote
@@ -97,6 +97,18 @@ def _refusal(path: Path, fault: str) -> StoreError:
     )
 
 
+def read_only_stamp(path: Path) -> tuple[int, int, bool] | None:
+    """What changes when the owner of a read-only file writes to it. None for any other file.
+
+    SQLite cannot tell: without the right to write, a reader cannot join in its log.
+    """
+    with suppress(OSError):
+        if not _is_writable(path):
+            status = path.stat()
+            return status.st_mtime_ns, status.st_size, Path(f"{path}-wal").exists()
+    return None
+
+
 def _is_writable(path: Path) -> bool:
     return os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
 
@@ -105,7 +117,7 @@ def _connect(path: Path, *, read_only: bool) -> sqlite3.Connection:
     # Unlike `Path.as_uri`, this names no host, which SQLite would refuse in a Windows share.
     uri = "file:///" + quote(os.fsencode(path.absolute().as_posix().removeprefix("/")))
     if read_only:
-        # Even a reader makes a log beside the file. Where there is none, nobody is writing.
+        # Even a reader makes a log beside the file. Where there is none, nobody is writing now.
         is_sealed = not (_is_writable(path) or Path(f"{path}-wal").exists())
         uri += "?immutable=1" if is_sealed else "?mode=ro"
     connection = sqlite3.connect(
