@@ -254,3 +254,7 @@ def test_a_game_against_an_agent_resumes_from_another_folder(tmp_path, monkeypat
 def test_in_a_narrow_terminal_the_counts_go_below_the_board(monkeypatch):
     monkeypatch.setenv("COLUMNS", "36")
     assert " X  Black  4" in play("f5").lines
+
+
+def test_a_misspelt_human_is_told_the_word():
+    assert "give human, level:N" in outflank("play", "--white", "humn").err

@@ -1,6 +1,10 @@
 import json
 from html.parser import HTMLParser
 
+import pytest
+
+from outflank import Game, Record, coach
+from outflank.coach.html_report import html_report
 from tests.support import GAME_WITH_PASSES, WIPE_OUT, run_outflank
 
 NAME = "[red]<script>alert(1)</script> :smile:"
@@ -36,7 +40,7 @@ def test_json_has_a_line_for_each_game_and_an_entry_for_each_disc():
     assert (blunder["side"], blunder["grade"], blunder["score"]) == ("white", "blunder", -64)
     assert blunder["best"] != blunder["move"] == blunder["reasons"][0]["line"][0]
     assert set(blunder["reasons"][0]) >= {"idea", "text", "squares", "line"}
-    assert 8 in short["turning_points"]
+    assert blunder in [short["moves"][index] for index in short["turning_points"]]
 
 
 def test_the_table_shows_names_as_they_are():
@@ -82,3 +86,22 @@ def test_in_a_narrow_terminal_the_reasons_follow_the_table():
     assert (
         "8. f5 lets Black flip every white disc" in review(WIPE_OUT, env={"COLUMNS": "40"}).stdout
     )
+
+
+@pytest.mark.parametrize("stop", [KeyboardInterrupt, SystemExit, OSError])
+def test_a_report_that_is_cut_short_keeps_its_games_or_else_the_old_file(tmp_path, stop):
+    (path := tmp_path / "report.html").write_text("old")
+    found = coach.review(Game(WIPE_OUT), depth=2)
+
+    def write(games):
+        with html_report(path) as add:
+            for _ in range(games):
+                add(Record(found.game), found)
+            raise stop
+
+    with pytest.raises(stop):
+        write(0)
+    assert path.read_text() == "old"
+    with pytest.raises(stop):
+        write(2)
+    assert Page(path).tags.count("article") == 2

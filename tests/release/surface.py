@@ -15,14 +15,19 @@ from pathlib import Path
 
 import pytest
 import typer
+from fastapi.routing import APIWebSocketRoute
 
-from outflank.classroom import batch, datasets, search, tree
+from outflank.classroom import AGENTS, batch, datasets, gym, search, tree
 from outflank.cli.app import create_app as create_command
+from outflank.strategy import Weight
 from outflank.web import create_app
+from outflank.web.app import API
+from outflank.web.routes import table
 from tests.cli.support import outflank
 from tests.support import WIPE_OUT
 
 PROMISES = Path(__file__).with_name("promises.txt")
+SOURCE = Path(__file__).parents[2] / "src"
 PACKAGES = "rules records strategy engine coach coach.learn arena classroom store.archive"
 MODULES = ["outflank", *(f"outflank.{name}" for name in PACKAGES.split())]
 # What these calls return is public, though the classes have no public name.
@@ -39,6 +44,7 @@ MADE_BY_THE_LIBRARY = """
     Match Tally Standing Tournament Estimate Facts Origin
     ArchivedGame Continuation Exploration FoundGames ImportCounts ResultCounts
 """.split()  # noqa: SIM905
+MAY_GAIN_FIELDS = "Facts", "Origin", "ImportCounts", "ResultCounts"
 _OPERATORS = "call len iter contains enter and or sub lt le float".split()  # noqa: SIM905
 
 
@@ -57,20 +63,28 @@ def python():
                 yield from _class(path, value)
     for path, kind in RESULTS.items():
         yield from _members(path, kind)
+    yield from (f"outflank.classroom.AGENTS has {name}" for name in AGENTS)
+    yield f"gymnasium.make takes {gym.__name__}:{gym.ID}"
+
+
+def environment():
+    source = "".join(file.read_text("utf-8") for file in SOURCE.rglob("*.py"))
+    yield from (f"variable {name}" for name in re.findall(r'environ.get\("(OUTFLANK_\w+)', source))
 
 
 def _class(path, kind):
     if issubclass(kind, Exception):
         yield from (f"{path} is a {base.__name__}" for base in kind.__mro__[1:-3])
     elif not (issubclass(kind, enum.Enum) or kind.__name__ in MADE_BY_THE_LIBRARY):
-        for constructor in (vars(kind).get(name) for name in ("__init__", "__new__")):
-            if constructor and not getattr(kind, "_is_protocol", False):
-                yield from _parameters(path, getattr(constructor, "__func__", constructor))
+        constructors = (getattr(kind, name) for name in ("__init__", "__new__"))
+        if not getattr(kind, "_is_protocol", False):
+            for constructor in filter(inspect.isfunction, constructors):
+                yield from _parameters(path, constructor)
     yield from _members(path, kind)
 
 
 def _members(path, kind):
-    if fields := getattr(kind, "_fields", None):
+    if (fields := getattr(kind, "_fields", None)) and kind.__name__ not in MAY_GAIN_FIELDS:
         yield f"{path} unpacks to {', '.join(fields)}"
     own = [base for base in kind.__mro__ if base.__module__.startswith("outflank")]
     names = {name for base in own for name in (*vars(base), *inspect.get_annotations(base))}
@@ -94,6 +108,7 @@ def _parameters(path, function):
     yield f"{path}() needs {', '.join(p.name for p in public if p.default is p.empty) or 'nothing'}"
     for place, each in enumerate(public):
         default = getattr(each.default, "__name__", repr(each.default))
+        default = "..." if isinstance(each.default, Weight) else default  # They may be tuned again.
         argument = each.name if each.default is each.empty else f"{each.name}={default}"
         yield f"{path}({argument})" + ("" if each.kind is each.KEYWORD_ONLY else f" at {place}")
 
@@ -164,6 +179,9 @@ def routes():
                     yield from (
                         f"{route} {verb} {media} {t}" for t in _types(content.get("schema"))
                     )
+    for route in table.router.routes:
+        if isinstance(route, APIWebSocketRoute):
+            yield f"WebSocket {API}{route.path} speaks {table.SUBPROTOCOL}"
     for name, schema in description["components"]["schemas"].items():
         yield from (f"schema {name} may be {value}" for value in schema.get("enum", ()))
         if schema.get("additionalProperties") is False:  # It is a request's.
@@ -186,7 +204,11 @@ def _types(schema):
 
 
 def surface():
-    return {line.strip() for part in (python, command_line, outputs, routes) for line in part()}
+    return {
+        line.strip()
+        for part in (python, environment, command_line, outputs, routes)
+        for line in part()
+    }
 
 
 def promises():

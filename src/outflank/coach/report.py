@@ -22,7 +22,7 @@ def as_json(record: Record, review: Review) -> dict[str, Any]:
         "opening": review.opening,
         "moves": [{"number": n} | _move_json(move) for n, move in enumerate(review.moves, 1)],
         "graph": review.graph,
-        "turning_points": [index + 1 for index in review.turning_points],
+        "turning_points": review.turning_points,
         "totals": {
             side: {phase: review.loss(side, phase) for phase in Phase} | {"all": review.loss(side)}
             for side in Color

@@ -61,6 +61,8 @@ def _tidy(spec: str) -> str:
     from outflank.arena.players.specs import Spec
 
     kind, argument = parsed = Spec.parse(spec)
+    if not argument and kind != HUMAN:
+        raise InputError(f"{spec!r} is not a player: give {PLAYER_HELP.rstrip('.')}")
     if parsed.file:
         argument = str(parsed.file.absolute())
     return f"{kind}:{argument}" if argument else kind
