@@ -76,8 +76,9 @@ class Unpacker:
             members, carried = 0, b""
             for chunk in stream:
                 copy.write(chunk)
-                members += (carried + chunk).count(_ZIP_INDEX_ENTRY)
-                carried = (carried + chunk)[1 - len(_ZIP_INDEX_ENTRY) :]  # One may span two chunks.
+                searched = carried + chunk
+                members += searched.count(_ZIP_INDEX_ENTRY)
+                carried = searched[1 - len(_ZIP_INDEX_ENTRY) :]  # One may span two chunks.
                 if members > MAX_MEMBERS:
                     raise RecordError(f"the archive has more than the limit of {MAX_MEMBERS} files")
             with _reporting_damage():

@@ -55,7 +55,7 @@ def open_database(
         if not _is_writable(path):
             if or_read_only and version == len(migrations):
                 return _connect(path, read_only=True)
-            raise _unwritable(path, "it or its folder is read-only")
+            raise _unwritable(path, _CAUSES[sqlite3.SQLITE_READONLY])
         connection = _connect(path, read_only=False)
         try:
             _keep_a_log(connection)

@@ -13,7 +13,7 @@ import numpy as np
 
 from outflank.arena.workers import Workers
 from outflank.engine.weights import Weights
-from outflank.files import remove_partial_files, working_in
+from outflank.files import remove_partial_files
 from outflank.kernel import native
 from outflank.rules import InputError
 from outflank.training import saving
@@ -60,10 +60,7 @@ class Round:
 def open_run(folder: Path, start: Path | None = None) -> Iterator["Run"]:
     """The run in a folder, new or not. It begins with the `start` weights, or else with nothing."""
     weights = Weights.load(start) if start else None
-    if not (folder / RUN_FILE).exists():
-        saving.require_empty(folder)
-    with working_in(folder):
-        remove_partial_files(folder)
+    with saving.taking_over(folder, folder / RUN_FILE):
         yield Run(folder, weights)
 
 

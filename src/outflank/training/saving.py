@@ -55,10 +55,7 @@ def read_json(path: Path, kind: str) -> dict[str, Any]:
 def claiming(folder: Path, settings: Mapping[str, object]) -> Iterator[None]:
     """Work in a folder for results of these settings: a new one, or one made for the same."""
     path = folder / "settings.json"
-    if not path.exists():
-        require_empty(folder)
-    with working_in(folder):
-        remove_partial_files(folder)
+    with taking_over(folder, path):
         if not path.exists():
             write_json(path, settings)
         saved = read_json(path, "a file of settings")
@@ -70,10 +67,14 @@ def claiming(folder: Path, settings: Mapping[str, object]) -> Iterator[None]:
         yield
 
 
-def require_empty(folder: Path) -> None:
-    """Refuse a folder whose files might be overwritten."""
-    if any(not file.name.startswith(".") for file in folder.glob("*")):
+@contextmanager
+def taking_over(folder: Path, marker: Path) -> Iterator[None]:
+    """Work alone in a folder that is empty, or that `marker` shows to hold work of this kind."""
+    if not marker.exists() and any(not file.name.startswith(".") for file in folder.glob("*")):
         raise InputError(f"{folder} already holds other files: choose a new or empty folder")
+    with working_in(folder):
+        remove_partial_files(folder)
+        yield
 
 
 def weights_digest(weights: Weights) -> str:

@@ -117,7 +117,9 @@ def _print_moves(console: "Console", review: "Review") -> None:
             style=GRADE_STYLES.get(move.grade),
         )
     console.print(table, "")
-    for number, move in enumerate(() if is_wide else review.moves, 1):
+    if is_wide:
+        return
+    for number, move in enumerate(review.moves, 1):
         if text := why(move):
             console.print(f"{number}. {text}\n", style=GRADE_STYLES.get(move.grade))
 
