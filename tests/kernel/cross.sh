@@ -1,17 +1,10 @@
 #!/usr/bin/env bash
 # Cross-compiles the kernel for aarch64, and runs known_answers.cpp over it under qemu-user.
 set -euo pipefail
-cd "$(dirname "$0")/../.."
+source "$(dirname "$0")/setup.sh"
 
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-
-sources=(tests/kernel/known_answers.cpp)
-for source in kernel/*.cpp; do
-    [[ $source == kernel/bind* ]] || sources+=("$source")
-done
 aarch64-linux-gnu-g++ -std=c++20 -O3 -Wall -Wextra -Werror -Ikernel -pthread -static \
-    "${sources[@]}" -o "$scratch/known_answers"
+    tests/kernel/known_answers.cpp "${sources[@]}" -o "$scratch/known_answers"
 
 problems=("${OUTFLANK_DATA:-}/problems/fforum-1-19.obf")
 if [[ ! -f ${problems[0]} ]]; then

@@ -7,6 +7,7 @@
 #include <limits>
 #include <string>
 
+#include "batch.hpp"
 #include "network.hpp"
 #include "searcher.hpp"
 
@@ -14,7 +15,6 @@ using namespace outflank;
 
 namespace {
 
-constexpr Board START{0x0000000810000000, 0x0000001008000000};
 // From the start, by plies. A pass counts as one.
 constexpr std::uint64_t MOVE_PATHS[] = {1, 4, 12, 56, 244, 1396, 8200, 55092, 390216, 3005288};
 constexpr int WEIGHTS_HEADER_BYTES = 24;

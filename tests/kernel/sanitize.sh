@@ -2,16 +2,9 @@
 # Runs stress.cpp over each build of the kernel, under AddressSanitizer with UBSan and under
 # ThreadSanitizer. An argument is the seed for other positions and moments.
 set -euo pipefail
-cd "$(dirname "$0")/../.."
+source "$(dirname "$0")/setup.sh"
 
 seed=${1:-0}
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-
-sources=(tests/kernel/stress.cpp)
-for source in kernel/*.cpp; do
-    [[ $source == kernel/bind* ]] || sources+=("$source")
-done
 
 builds=(portable)
 if grep -qsw avx2 /proc/cpuinfo; then builds+=(avx2); fi
@@ -22,7 +15,8 @@ check() {
     flags+=("-fsanitize=$sanitizers" -fno-sanitize-recover=all)
     if [[ $build == avx2 ]]; then flags+=(-mavx2 -mbmi -mbmi2 -mpopcnt); fi
     # As one translation unit: most of a sanitized build's time goes on the shared headers.
-    printf '#include "%s"\n' "${sources[@]}" | "${CXX:-c++}" "${flags[@]}" -x c++ - -o "$program"
+    printf '#include "%s"\n' tests/kernel/stress.cpp "${sources[@]}" |
+        "${CXX:-c++}" "${flags[@]}" -x c++ - -o "$program"
     TSAN_OPTIONS=halt_on_error=1 "$program" "$seed" 2>&1 | sed "s/^/$build, $sanitizers: /"
 }
 
