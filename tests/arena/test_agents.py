@@ -6,7 +6,7 @@ import pytest
 from outflank import Game, InputError, Limit
 from outflank.arena import create_player, play_game
 from outflank.rules import Termination
-from tests.protocols.support import eventually
+from tests.support import wait_until
 
 
 def play_as_black(tmp_path, source, **options):
@@ -90,4 +90,4 @@ def test_a_trace_shows_what_was_said_and_printed_and_raised(tmp_path, monkeypatc
         said.extend(line.split(maxsplit=1)[-1] for line in capsys.readouterr().err.splitlines())
         return {"< load 1", "> ok", "! hm", "! return 1 / 0"} <= set(said)
 
-    eventually(has_all)
+    wait_until(has_all)

@@ -12,8 +12,8 @@ from outflank.cli.contests import parse_clock, read_openings
 from outflank.records import read_records
 from outflank.rules import TimeControl
 from tests.cli.support import needs_signals
-from tests.protocols.support import assert_all_gone, eventually, fake_engine, gtp_rhino
-from tests.support import run_outflank
+from tests.protocols.support import assert_all_gone, fake_engine, gtp_rhino
+from tests.support import run_outflank, wait_until
 
 
 def test_the_report_and_the_saved_games(tmp_path):
@@ -54,7 +54,7 @@ def test_a_match_that_is_stopped_leaves_no_process(tmp_path, how):
     command = [sys.executable, "-m", "outflank", "match", *players, "--jobs", "1", "--out", "out"]
     options = {"cwd": tmp_path, "stderr": subprocess.PIPE, "text": True, "start_new_session": True}
     with subprocess.Popen(command, **options) as match:
-        eventually((tmp_path / "out" / "journal.jsonl").exists)
+        wait_until((tmp_path / "out" / "journal.jsonl").exists)
         if how == "kill":
             match.kill()
         else:

@@ -12,8 +12,9 @@ from outflank import Game, Position, Record, read_records, write_records
 from outflank.files import working_in
 from outflank.store import GameStore, SavedGame
 from outflank.store.archive import Archive
-from tests.support import random_game, run_outflank
-from tests.training.support import start_outflank, wait_until
+from tests.cli.support import running
+from tests.support import random_game, run_outflank, wait_until
+from tests.training.support import PATIENCE
 from tests.web.support import server_process
 
 
@@ -74,8 +75,8 @@ def test_a_folder_in_use_is_refused(tmp_path):
 def test_a_match_that_is_killed_ends_as_one_that_is_not(tmp_path):
     match = "match", "level:2", "agent:squares", "--pairs", 60, "--jobs", 1, "--json", "--out"
     journal = tmp_path / "cut" / "journal.jsonl"
-    with start_outflank(*match, journal.parent) as process:
-        wait_until(lambda: journal.exists() and journal.read_bytes().count(b"\n") > 3)
+    with running(*match, journal.parent) as process:
+        wait_until(lambda: journal.exists() and journal.read_bytes().count(b"\n") > 3, PATIENCE)
         process.kill()
     assert journal.read_bytes().count(b"\n") < 121
 

@@ -4,10 +4,11 @@ import os
 import shlex
 import shutil
 import sys
-import time
 from pathlib import Path
 
 import pytest
+
+from tests.support import wait_until
 
 OUTFLANK = shlex.join([sys.executable, "-m", "outflank"])
 # After these eight moves Black must pass.
@@ -27,17 +28,10 @@ def gtp_rhino():
     return f"{program} -l 1 -b 0"
 
 
-def eventually(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-
-
 def assert_all_gone(id_file):
     ids = [int(word) for word in id_file.read_text().split()]
     assert ids
-    eventually(lambda: not any(map(_is_running, ids)), 20)
+    wait_until(lambda: not any(map(_is_running, ids)), 20)
 
 
 def _is_running(process_id):

@@ -47,12 +47,8 @@ def test_saved_games():
 def test_the_archive():
     finished = saved_games()[0].record
     with Archive() as archive:
-        assert archive.explore(Position()).results == (
-            1,
-            0,
-            0,
-            0,
-        )  # The other game's start was dealt.
+        # The other games have a start of their own, or one that was dealt.
+        assert archive.explore(Position()).results == (1, 0, 0, 0)
         found = archive.find(
             Game(GAME_WITH_PASSES[:40]), GameFilter(player="村上", years=range(1997, 1998))
         )

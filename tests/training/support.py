@@ -1,31 +1,17 @@
 """What the tests of training share."""
 
-import subprocess
-import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 from outflank.arena.workers import Workers
 
 # The cheapest self-play that there is.
 QUICK = "--depth", "1", "--exact", "4"
+PATIENCE = 240  # Seconds to wait for a step of training.
 
 
 def in_process():
     """Workers that cost nothing to start."""
     return Workers(ThreadPoolExecutor(2), 2)
-
-
-def start_outflank(*arguments):
-    command = [sys.executable, "-m", "outflank", *map(str, arguments)]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-
-
-def wait_until(condition, seconds=240):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
 
 
 def contents(folder, pattern="*"):

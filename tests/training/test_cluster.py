@@ -16,8 +16,8 @@ from outflank.arena.workers import cluster, start_workers
 from outflank.engine.weights import SHIPPED_WEIGHTS
 from outflank.rules import InputError
 from outflank.training.generating import SHARD_GAMES, generate_games
-from tests.support import run_outflank
-from tests.training.support import contents, in_process, wait_until
+from tests.support import run_outflank, wait_until
+from tests.training.support import PATIENCE, contents, in_process
 
 
 class LoopbackCluster:
@@ -28,7 +28,7 @@ class LoopbackCluster:
         self.workers = {}
         found = folder / "scheduler.json"
         self._start("scheduler", "scheduler", "--port", "0", "--scheduler-file", found)
-        wait_until(lambda: found.exists() and found.read_text().endswith("}"))
+        wait_until(lambda: found.exists() and found.read_text().endswith("}"), PATIENCE)
         self.address = json.loads(found.read_text())["address"]
 
     def add_worker(self, name):
@@ -64,7 +64,7 @@ def with_a_victim(dask, name):
     dask.add_worker(name)
     with start_workers(dask.address, jobs=4) as workers:
         client = workers.executor._client
-        wait_until(lambda: workers.executor.threads == 2)
+        wait_until(lambda: workers.executor.threads == 2, PATIENCE)
         known = client.scheduler_info()["workers"]
         address = next(address for address in known if known[address]["name"] == name)
         victim = dask.workers[name]

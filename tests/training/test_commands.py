@@ -7,8 +7,9 @@ from outflank import Engine, Position
 from outflank.engine.weights import NO_PROBCUT, SHIPPED_WEIGHTS, Weights
 from outflank.rules import InputError
 from outflank.training.rounds import Recipe, open_run
-from tests.support import GAME_WITH_PASSES, run_outflank
-from tests.training.support import QUICK, in_process, start_outflank, wait_until
+from tests.cli.support import running
+from tests.support import GAME_WITH_PASSES, run_outflank, wait_until
+from tests.training.support import PATIENCE, QUICK, in_process
 
 TINY = Recipe(games=200, depth=1, exact=4, passes=1, window=3, pairs=2)
 TINY_OPTIONS = *QUICK, "--games", 200, "--passes", 1, "--pairs", 2, "--rounds", 2, "--jobs", 1
@@ -29,8 +30,10 @@ def test_a_run_that_is_killed_ends_as_one_that_is_not(tmp_path):
         for _ in range(2):
             run.play_round(TINY, in_process())
 
-    with start_outflank("train", "run", cut, *TINY_OPTIONS) as process:
-        wait_until(lambda: any(cut.glob("round-002/games/*.npz")) or process.poll() is not None)
+    with running("train", "run", cut, *TINY_OPTIONS) as process:
+        wait_until(
+            lambda: any(cut.glob("round-002/games/*.npz")) or process.poll() is not None, PATIENCE
+        )
         process.kill()
     assert len(json.loads((cut / "run.json").read_text())["rounds"]) == 1
     done = train("run", cut, *TINY_OPTIONS)

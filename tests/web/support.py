@@ -6,24 +6,16 @@ import socket
 import subprocess
 import sys
 import threading
-import time
 from contextlib import contextmanager
 
 import uvicorn
 
 from outflank import Game
 from outflank.web.network import LOOPBACK_NAMES, Network
-from tests.support import GAME_WITH_PASSES
+from tests.support import GAME_WITH_PASSES, wait_until
 
 PATIENCE = 60  # Seconds. Nothing should take a tenth of it.
 SHARED = Network(LOOPBACK_NAMES | {"study.test"}, "study.test", "the-owners-token")
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
 
 
 def before_first_pass():

@@ -4,8 +4,8 @@ import pytest
 
 from outflank import Game
 from outflank.engine.book import shipped_book
-from tests.support import GAME_WITH_PASSES, WIPE_OUT
-from tests.web.support import SHARED, before_first_pass, wait_until
+from tests.support import GAME_WITH_PASSES, WIPE_OUT, wait_until
+from tests.web.support import SHARED, before_first_pass
 
 BEFORE_THE_BLUNDER = WIPE_OUT[:14]
 

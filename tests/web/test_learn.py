@@ -11,8 +11,8 @@ from outflank import Color, Game
 from outflank.coach.learn import graded_puzzles
 from outflank.records import Record
 from outflank.store import Invitation, SavedGame
-from tests.support import WIPE_OUT, random_game
-from tests.web.support import PATIENCE, SHARED, wait_until
+from tests.support import WIPE_OUT, random_game, wait_until
+from tests.web.support import PATIENCE, SHARED
 
 
 def puzzle_set(api, name):

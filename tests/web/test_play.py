@@ -11,8 +11,8 @@ from outflank.arena.openings import balanced_openings
 from outflank.records import Record
 from outflank.store import SavedGame, StoreError
 from outflank.web import engines, table
-from tests.support import GAME_WITH_PASSES
-from tests.web.support import before_first_pass, wait_until
+from tests.support import GAME_WITH_PASSES, wait_until
+from tests.web.support import before_first_pass
 
 
 def test_a_whole_game_shows_what_the_rules_say(api, store):

@@ -126,6 +126,7 @@ def test_import_then_explore_and_search(api, visit):
     expect(games).to_have_count(1)
     games.get_by_text(MARKUP).click()
     expect(page.locator(".following")).to_contain_text("1997")
+    expect(page.locator(".following")).to_contain_text("Open")
     press(page, "To the end")
     expect(page.locator(".stage .disc[data-color=white]")).to_have_count(48)
 
