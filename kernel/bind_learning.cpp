@@ -14,7 +14,7 @@ template <class T, nb::ssize_t... Shape>
 using Array = nb::ndarray<T, nb::shape<Shape...>, nb::c_contig, nb::device::cpu>;
 
 NetworkShape checked_shape(std::size_t channels, std::size_t units) {
-    require(0 < channels && channels <= MAX_CHANNELS && channels % BLOCK == 0, "bad channels");
+    require(channels == BLOCK || channels == 2 * BLOCK || channels == MAX_CHANNELS, "bad channels");
     require(0 < units && units <= MAX_UNITS && units % BANK == 0, "bad units");
     return {static_cast<int>(channels), static_cast<int>(units)};
 }
@@ -36,17 +36,23 @@ void create_network(Network* self, const nb::bytes& parameters, const nb::bytes&
     const NetworkShape shape = checked_shape(channels, units);
     std::vector<std::int16_t> heads(shape.heads_size());
     const std::size_t head_bytes = heads.size() * sizeof heads[0];
-    require(parameters.size() == shape.embedding_size() + head_bytes,
+    require(parameters.size() == shape.embedding_bytes() + head_bytes,
             "the parameters have the wrong size");
     const auto* embedding = static_cast<const std::int8_t*>(parameters.data());
-    std::memcpy(heads.data(), embedding + shape.embedding_size(), head_bytes);
+    std::memcpy(heads.data(), embedding + shape.embedding_bytes(), head_bytes);
     new (self) Network(shape, embedding, heads.data(), checked_predictions(probcut));
 }
 
-void select_rows(Array<const Bitboard, -1, 2> boards,
+auto table_layout(std::size_t channels) {
+    const NetworkShape shape = checked_shape(channels, BANK);
+    return nb::make_tuple(shape.rows(), shape.weight_bits(), shape.weight_one(),
+                          shape.channel_start());
+}
+
+void select_rows(std::size_t channels, Array<const Bitboard, -1, 2> boards,
                  Array<std::int64_t, -1, TURNS, ROWS_PER_TURN> selected) {
     require(selected.shape(0) == boards.shape(0), "the arrays differ in length");
-    const auto patterns = std::make_unique<Patterns>();
+    const auto patterns = std::make_unique<Patterns>(checked_shape(channels, BANK).shapes());
     for (std::size_t i = 0; i < boards.shape(0); ++i) {
         const Board board = checked_board(boards(i, 0), boards(i, 1));
         const Rows rows = (*patterns)(board, board.moves());
@@ -56,10 +62,11 @@ void select_rows(Array<const Bitboard, -1, 2> boards,
     }
 }
 
-void fit(Array<float, ROW_COUNT, -1> embedding, Array<float, HEADS, -1, -1> heads,
+void fit(Array<float, -1, -1> embedding, Array<float, HEADS, -1, -1> heads,
          Array<const Bitboard, -1, 2> boards, Array<const float, -1> targets, float embedding_rate,
-         float head_rate, Array<float, -1> predictions) {
+         float head_rate, bool rounded, Array<float, -1> predictions) {
     const NetworkShape shape = checked_shape(embedding.shape(1), heads.shape(1));
+    require(embedding.shape(0) == shape.rows(), "the embedding has the wrong number of rows");
     require(heads.size() == shape.heads_size(), "the heads do not fit the embedding");
     const std::size_t size = boards.shape(0);
     if (targets.size() != size || predictions.size() != size)
@@ -69,21 +76,14 @@ void fit(Array<float, ROW_COUNT, -1> embedding, Array<float, HEADS, -1, -1> head
     for (std::size_t i = 0; i < size; ++i) {
         samples[i] = {checked_board(boards(i, 0), boards(i, 1)), targets(i)};
     }
-    if (samples.empty()) return;
-
     const nb::gil_scoped_release released;
-    const auto fitter = std::make_unique<Fitter>(shape, embedding.data(), heads.data());
-    Rows next = fitter->prepare(samples[0].board);
-    for (std::size_t i = 0; i < size; ++i) {
-        const Rows rows = std::exchange(next, fitter->prepare(samples[(i + 1) % size].board));
-        predictions(i) = fitter->learn(samples[i], rows, embedding_rate, head_rate);
-    }
+    std::make_unique<Fitter>(shape, embedding.data(), heads.data(), rounded)
+        ->learn(samples, embedding_rate, head_rate, predictions.data());
 }
 
 }  // namespace
 
 void bind_learning(nb::module_& m) {
-    m.attr("ROW_COUNT") = ROW_COUNT;
     m.attr("ROWS_PER_TURN") = ROWS_PER_TURN;
     m.attr("TURNS") = TURNS;
     m.attr("HEADS") = HEADS;
@@ -94,15 +94,13 @@ void bind_learning(nb::module_& m) {
     m.attr("UNIT_LIMIT") = UNIT_LIMIT;
     m.attr("OUTPUT_DISCS") = OUTPUT_DISCS;
     m.attr("ERROR_LIMIT") = ERROR_LIMIT;
-    m.attr("FIRST_COUNT_ROW") = FIRST_ROW.back();
-    m.attr("EMBEDDING_ONE") = 1 << EMBEDDING_BITS;
     m.attr("HEAD_ONE") = 1 << HEAD_BITS;
     nb::class_<Network, Evaluation>(m, "Network")
-        .def("__init__", &create_network, nb::arg(), nb::arg(), nb::arg() = BLOCK,
-             nb::arg() = BANK);
-    m.def("select_rows", &select_rows, nb::arg(), nb::arg().noconvert());
+        .def("__init__", &create_network, nb::arg(), nb::arg(), nb::arg(), nb::arg());
+    m.def("table_layout", &table_layout, nb::arg());
+    m.def("select_rows", &select_rows, nb::arg(), nb::arg(), nb::arg().noconvert());
     m.def("fit", &fit, nb::arg().noconvert(), nb::arg().noconvert(), nb::arg(), nb::arg(),
-          nb::arg(), nb::arg(), nb::arg().noconvert());
+          nb::arg(), nb::arg(), nb::arg(), nb::arg().noconvert());
 }
 
 }  // namespace outflank

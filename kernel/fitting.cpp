@@ -5,8 +5,15 @@
 namespace outflank {
 namespace {
 
-// Keeps the embedding within what a byte can hold.
-constexpr float EMBEDDING_LIMIT = 127.0f / (1 << EMBEDDING_BITS);
+// A row's step grows with the root of the mean number of samples between its uses, up to this many:
+// a rate that suits the rare rows would only shake the common ones.
+constexpr float LONGEST_WAIT = 20'000;
+
+template <class Visit>
+void for_each_row(const Rows& rows, Visit visit) {
+    for (int shape = 0; shape < ROWS_PER_TURN; ++shape)
+        for (int turn = 0; turn < TURNS; ++turn) visit(rows(shape, turn), turn);
+}
 
 inline float clip(float value, float low, float high) {
     value = value > low ? value : low;
@@ -29,15 +36,33 @@ using WideBlock = std::array<float, 2 * BLOCK>;
 
 }  // namespace
 
-Rows Fitter::prepare(Board board) const {
-    const Rows rows = patterns_(board, board.moves());
-    for (int shape = 0; shape < ROWS_PER_TURN; ++shape)
-        for (int turn = 0; turn < TURNS; ++turn)
-            for (int c = 0; c < shape_.channels; c += 16) prefetch(row(rows(shape, turn)) + c);
-    return rows;
+void Fitter::learn(std::span<const Sample> samples, float embedding_rate, float head_rate,
+                   float* predictions) {
+    std::vector<Rows> selected;
+    selected.reserve(samples.size());
+    row_rates_.assign(shape_.rows(), 0);
+    for (const Sample& sample : samples) {
+        selected.push_back(patterns_(sample.board, sample.board.moves()));
+        for_each_row(selected.back(), [&](std::size_t index, int) { ++row_rates_[index]; });
+    }
+    for (float& uses : row_rates_)
+        if (uses) uses = std::sqrt(std::min(samples.size() / uses, LONGEST_WAIT));
+
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        if (i + 1 < samples.size()) fetch(selected[i + 1]);
+        predictions[i] = step(samples[i], selected[i], embedding_rate, head_rate);
+    }
+}
+
+// Most rows are far from the cache, so they are asked for a sample ahead.
+void Fitter::fetch(const Rows& rows) const {
+    for_each_row(rows, [&](std::size_t index, int) {
+        for (int c = 0; c < shape_.channels; c += 16) prefetch(row(index) + c);
+    });
 }
 
 void Fitter::sum_rows(const Rows& rows, Channels& clipped) const {
+    const float rounder = rounder_, start = shape_.channel_start();
     for (int first = 0; first < shape_.channels; first += BLOCK) {
         WideBlock wide{};
         for (int turn = 0; turn < TURNS; ++turn) {
@@ -46,11 +71,12 @@ void Fitter::sum_rows(const Rows& rows, Channels& clipped) const {
                 selected[shape] = row(rows(shape, turn)) + first;
             for (int c = 0; c < BLOCK; ++c) {
                 float sum = 0;
-                for (const float* each : selected) sum += each[c];
+                for (const float* each : selected) sum += each[c] + rounder - rounder;
                 wide[c + GROUP * turn] += sum;
             }
         }
-        for (int c = 0; c < BLOCK; ++c) clipped[first + c] = clip(wide[c] + wide[c + BLOCK], 0, 1);
+        for (int c = 0; c < BLOCK; ++c)
+            clipped[first + c] = clip(start + wide[c] + wide[c + BLOCK], 0, 1);
     }
 }
 
@@ -59,21 +85,19 @@ void Fitter::step_rows(const Rows& rows, const Channels& steps) {
     for (int block = 0; block < shape_.blocks(); ++block)
         for (int c = 0; c < BLOCK; ++c)
             wide[block][c] = wide[block][c + BLOCK] = steps[block * BLOCK + c];
-    for (int turn = 0; turn < TURNS; ++turn) {
-        for (int shape = 0; shape < ROWS_PER_TURN; ++shape) {
-            const std::uint32_t wait = now_ - std::exchange(last_step_[rows(shape, turn)], now_);
-            const float rate = std::sqrt(static_cast<float>(std::min(wait + 1, LONGEST_WAIT)));
-            float* channels = row(rows(shape, turn));
-            for (int block = 0; block < shape_.blocks(); ++block, channels += BLOCK)
-                for (int c = 0; c < BLOCK; ++c)
-                    channels[c] = clip(channels[c] - rate * wide[block][c + GROUP * turn],
-                                       -EMBEDDING_LIMIT, EMBEDDING_LIMIT);
-        }
-    }
-    ++now_;
+    // Just short of what would round to a weight that its bits cannot hold.
+    const float beyond = 1 << (shape_.weight_bits() - 1), one = shape_.weight_one();
+    const float low = (-beyond - 0.49f) / one, high = (beyond - 0.51f) / one;
+    for_each_row(rows, [&](std::size_t index, int turn) {
+        const float rate = row_rates_[index];
+        float* channels = row(index);
+        for (int block = 0; block < shape_.blocks(); ++block, channels += BLOCK)
+            for (int c = 0; c < BLOCK; ++c)
+                channels[c] = clip(channels[c] - rate * wide[block][c + GROUP * turn], low, high);
+    });
 }
 
-float Fitter::learn(const Sample& sample, const Rows& rows, float embedding_rate, float head_rate) {
+float Fitter::step(const Sample& sample, const Rows& rows, float embedding_rate, float head_rate) {
     const int channels = shape_.channels, bias = channels, output = channels + 1;
     Channels clipped, squared;
     sum_rows(rows, clipped);

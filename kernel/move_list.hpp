@@ -2,6 +2,7 @@
 #pragma once
 
 #include <limits>
+#include <span>
 #include <utility>
 
 #include "evaluation.hpp"
@@ -28,7 +29,7 @@ inline Score cheap_promise(Board after, Bitboard replies, Square square) {
 class MoveList {
 public:
     void add(const Candidate& move) { moves_[size_++] = move; }
-    int taken() const { return next_; }
+    std::span<const Candidate> taken() const { return std::span(moves_).first(next_); }
     bool exhausted() const { return next_ == size_; }
 
     // The moves not yet handed out.

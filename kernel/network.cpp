@@ -1,5 +1,6 @@
 #include "network.hpp"
 
+#include <cstring>
 #ifdef __wasm_simd128__
 #include <wasm_simd128.h>
 #endif
@@ -7,10 +8,17 @@
 namespace outflank {
 namespace {
 
-constexpr int CHANNEL_MAX = (1 << EMBEDDING_BITS) - 1;
+constexpr int CHANNEL_MAX = (1 << CHANNEL_BITS) - 1;
 // Brings a squared channel to the head's scale. With that, no weights can overflow a block's sum.
-constexpr int SQUARE_SHIFT = 2 * EMBEDDING_BITS - HEAD_BITS;
+constexpr int SQUARE_SHIFT = 2 * CHANNEL_BITS - HEAD_BITS;
 constexpr int UNIT_MAX = UNIT_LIMIT << HEAD_BITS;
+constexpr int ROWS_SUMMED = TURNS * ROWS_PER_TURN;
+constexpr std::uint64_t EACH_BYTE = 0x0101010101010101;
+
+inline std::int16_t activated(int sum) {
+    const auto clipped = std::clamp<std::int16_t>(static_cast<std::int16_t>(sum), 0, CHANNEL_MAX);
+    return static_cast<std::uint16_t>(clipped * clipped) >> SQUARE_SHIFT;
+}
 
 }  // namespace
 
@@ -18,12 +26,19 @@ Network::Network(NetworkShape shape, const std::int8_t* embedding, const std::in
                  const Predictions& fitted)
     : Evaluation(fitted),
       shape_(shape),
-      embedding_(ROW_COUNT * shape.blocks()),
+      rows_(shape.rows()),
+      patterns_(shape.shapes()),
+      embedding_(rows_ * shape.lines()),
       weights_(HEADS * shape.banks() * shape.blocks()),
       banks_(HEADS * shape.banks()) {
-    for (std::size_t row = 0; row < ROW_COUNT; ++row)
-        for (int block = 0; block < shape.blocks(); ++block, embedding += BLOCK)
-            embedding_[block * ROW_COUNT + row] = packed(embedding);
+    const std::uint64_t sign_bits = EACH_BYTE * (shape.is_version_1() ? 0x80 : 0x88);
+    for (std::size_t row = 0; row < rows_; ++row) {
+        for (int line = 0; line < shape.lines(); ++line, embedding += sizeof(Row)) {
+            Row& words = embedding_[line * rows_ + row];
+            std::memcpy(&words, embedding, sizeof(Row));
+            for (std::uint64_t& word : words) word ^= sign_bits;
+        }
+    }
     for (int i = 0; i < HEADS * shape.units; ++i) {
         const int bank = i / BANK, unit = i % BANK;
         for (int c = 0; c < shape.channels; ++c)
@@ -34,151 +49,155 @@ Network::Network(NetworkShape shape, const std::int8_t* embedding, const std::in
     }
 }
 
+static_assert(15 * ROWS_PER_TURN < 256, "one turn's half bytes are summed in bytes");
+
 #ifdef __AVX2__
 
-// Widening bytes is slow, so they are summed two at a time as words: a channel of the first half,
-// raised by 128, in the low byte, and one of the second half in the high byte.
-Network::Row Network::packed(const std::int8_t* channels) {
-    Row row;
-    for (int c = 0; c < BLOCK / 2; ++c) {
-        row[2 * c] = static_cast<std::int8_t>(channels[c] ^ 0x80);
-        row[2 * c + 1] = channels[c + BLOCK / 2];
-    }
-    return row;
-}
-
-inline void Network::activate(const Row* table, const Rows& rows, Channels& channels) {
-    __m256i words[TURNS] = {}, highs[TURNS] = {};  // By the group that the low bytes go to.
-#pragma GCC unroll 1                               // Unrolled, the sums leave the registers.
-    for (int shape = 0; shape < ROWS_PER_TURN; ++shape) {
-        for (int turn = 0; turn < TURNS; ++turn) {
-            const auto* row = reinterpret_cast<const __m256i*>(table + rows(shape, turn));
-            for (int half = 0; half < 2; ++half) {
-                const int group = (half + turn) % TURNS;
-                words[group] = _mm256_add_epi16(words[group], row[half]);
-                highs[group] = _mm256_add_epi16(highs[group], _mm256_srai_epi16(row[half], 8));
+inline void Network::sum_rows(const Row* table, const Rows& rows, Channels& low, Channels& high) {
+    const __m256i half_byte = _mm256_set1_epi8(15);
+    __m256i lows[TURNS] = {}, highs[TURNS] = {};  // By group.
+    const auto add_two_groups = [](__m256i* sums, int group, __m256i bytes) {
+        for (const __m128i part :
+             {_mm256_castsi256_si128(bytes), _mm256_extracti128_si256(bytes, 1)}) {
+            __m256i& sum = sums[group++ % TURNS];
+            sum = _mm256_add_epi16(sum, _mm256_cvtepu8_epi16(part));
+        }
+    };
+#pragma GCC unroll 2
+    for (int turn = 0; turn < TURNS; turn += 2) {  // The registers hold the halves of two rows.
+        __m256i wholes[4] = {}, uppers[4] = {};
+#pragma GCC unroll 1
+        for (int shape = 0; shape < ROWS_PER_TURN; ++shape) {
+            for (int i = 0; i < 4; ++i) {
+                const Row* row = table + rows(shape, turn + i / 2);
+                const __m256i bytes = reinterpret_cast<const __m256i*>(row)[i % 2];
+                const __m256i upper = _mm256_and_si256(_mm256_srli_epi16(bytes, 4), half_byte);
+                wholes[i] = _mm256_add_epi16(wholes[i], bytes);
+                uppers[i] = _mm256_add_epi16(uppers[i], upper);
             }
+        }
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; ++i) {
+            const int group = turn + i / 2 + 2 * (i % 2);
+            const __m256i lower = _mm256_sub_epi16(wholes[i], _mm256_slli_epi16(uppers[i], 4));
+            add_two_groups(lows, group, lower);
+            add_two_groups(highs, group, uppers[i]);
         }
     }
     for (int group = 0; group < TURNS; ++group) {
-        __m256i sum = _mm256_sub_epi16(words[group], _mm256_slli_epi16(highs[group], 8));
-        sum = _mm256_add_epi16(sum, highs[(group + 2) % TURNS]);
-        sum = _mm256_sub_epi16(sum, _mm256_set1_epi16(128 * 2 * ROWS_PER_TURN));
-        sum = _mm256_min_epi16(_mm256_max_epi16(sum, _mm256_setzero_si256()),
-                               _mm256_set1_epi16(CHANNEL_MAX));
-        _mm256_store_si256(reinterpret_cast<__m256i*>(&channels[GROUP * group]),
-                           _mm256_srli_epi16(_mm256_mullo_epi16(sum, sum), SQUARE_SHIFT));
+        _mm256_store_si256(reinterpret_cast<__m256i*>(&low[GROUP * group]), lows[group]);
+        _mm256_store_si256(reinterpret_cast<__m256i*>(&high[GROUP * group]), highs[group]);
     }
-}
-
-inline Network::Sums Network::weigh(const Channels& channels, const Weights& weights) {
-    __m256i halves[2] = {};
-#pragma GCC unroll 8
-    for (int pair = 0; pair < BLOCK / 2; ++pair) {
-        const __m256i both = _mm256_broadcastd_epi32(_mm_loadu_si32(&channels[2 * pair]));
-        const auto* units = reinterpret_cast<const __m256i*>(&weights[pair]);
-        for (int half = 0; half < 2; ++half)
-            halves[half] = _mm256_add_epi32(halves[half], _mm256_madd_epi16(both, units[half]));
-    }
-    return std::bit_cast<Sums>(halves);
 }
 
 #else
 
-Network::Row Network::packed(const std::int8_t* channels) {
-    Row row;
-    std::copy_n(channels, BLOCK, row.begin());
-    return row;
-}
-
-#ifdef __wasm_simd128__
-
-inline void Network::activate(const Row* table, const Rows& rows, Channels& channels) {
-    constexpr int LANES = 8, VECTORS = BLOCK / LANES;
-    v128_t sums[VECTORS] = {};
-#pragma unroll 1
-    for (int shape = 0; shape < ROWS_PER_TURN; ++shape) {
-#pragma unroll
-        for (int turn = 0; turn < TURNS; ++turn) {
-            const std::int8_t* row = table[rows(shape, turn)].data();
-#pragma unroll
-            for (int i = 0; i < VECTORS; ++i) {
-                v128_t& sum = sums[(i + GROUP / LANES * turn) % VECTORS];
-                sum = wasm_i16x8_add(sum, wasm_i16x8_load8x8(row + LANES * i));
+inline void Network::sum_rows(const Row* table, const Rows& rows, Channels& low, Channels& high) {
+    std::array<Row, TURNS> lows, highs;
+#pragma GCC unroll 1
+    for (int turn = 0; turn < TURNS; ++turn) {
+        std::array<const Row*, ROWS_PER_TURN> selected;
+        for (int shape = 0; shape < ROWS_PER_TURN; ++shape)
+            selected[shape] = &table[rows(shape, turn)];
+#pragma GCC unroll 1
+        for (std::size_t i = 0; i < lows[turn].size(); ++i) {
+            std::uint64_t whole = 0, upper = 0;
+            for (const Row* row : selected) {
+                whole += (*row)[i];
+                upper += (*row)[i] >> 4 & 15 * EACH_BYTE;
+            }
+            lows[turn][i] = whole - (upper << 4);
+            highs[turn][i] = upper;
+        }
+    }
+    const auto add_turns = [](const std::array<Row, TURNS>& turns, Channels& sums) {
+        const auto* bytes = reinterpret_cast<const std::uint8_t*>(&turns);
+        for (int group = 0; group < TURNS; ++group) {
+#pragma GCC unroll 1
+            for (int c = 0; c < GROUP; ++c) {
+                std::int16_t sum = 0;
+                for (int turn = 0; turn < TURNS; ++turn)
+                    sum += bytes[BLOCK * turn + GROUP * ((group + TURNS - turn) % TURNS) + c];
+                sums[GROUP * group + c] = sum;
             }
         }
-    }
-    for (int i = 0; i < VECTORS; ++i) {
-        const v128_t sum = wasm_i16x8_min(wasm_i16x8_max(sums[i], wasm_i16x8_splat(0)),
-                                          wasm_i16x8_splat(CHANNEL_MAX));
-        wasm_v128_store(&channels[LANES * i],
-                        wasm_u16x8_shr(wasm_i16x8_mul(sum, sum), SQUARE_SHIFT));
-    }
+    };
+    add_turns(lows, low), add_turns(highs, high);
 }
 
-inline Network::Sums Network::weigh(const Channels& channels, const Weights& weights) {
-    v128_t quarters[4] = {};
-#pragma unroll 2
-    for (int pair = 0; pair < BLOCK / 2; ++pair) {
-        const v128_t both = wasm_v128_load32_splat(&channels[2 * pair]);
-        const auto* units = reinterpret_cast<const v128_t*>(&weights[pair]);
-        for (int i = 0; i < 4; ++i)
-            quarters[i] = wasm_i32x4_add(quarters[i], wasm_i32x4_dot_i16x8(both, units[i]));
-    }
-    return std::bit_cast<Sums>(quarters);
-}
+#endif
 
+inline void Network::weigh(const Channels* channels, const Weights* weights, Sums& sums) const {
+#ifdef __AVX2__
+    __m256i total = {};
+    for (int block = 0; block < shape_.blocks(); ++block) {
+        const auto* units = reinterpret_cast<const __m256i*>(&weights[block]);
+        __m256i sum = {};
+#pragma GCC unroll 32
+        for (int pair = 0; pair < BLOCK / 2; ++pair) {
+            const __m128i both = _mm_loadu_si32(&channels[block][2 * pair]);
+            sum = _mm256_add_epi32(sum,
+                                   _mm256_madd_epi16(_mm256_broadcastd_epi32(both), units[pair]));
+        }
+        total = _mm256_add_epi32(total, _mm256_srai_epi32(sum, HEAD_BITS));
+    }
+    _mm256_storeu_si256(reinterpret_cast<__m256i*>(&sums), total);
+#elif defined(__wasm_simd128__)
+    v128_t totals[2] = {};
+    for (int block = 0; block < shape_.blocks(); ++block) {
+        const auto* units = reinterpret_cast<const v128_t*>(&weights[block]);
+        v128_t halves[2] = {};
+#pragma unroll 4
+        for (int pair = 0; pair < BLOCK / 2; ++pair) {
+            const v128_t both = wasm_v128_load32_splat(&channels[block][2 * pair]);
+            for (v128_t& half : halves)
+                half = wasm_i32x4_add(half, wasm_i32x4_dot_i16x8(both, *units++));
+        }
+        for (int i = 0; i < 2; ++i)
+            totals[i] = wasm_i32x4_add(totals[i], wasm_i32x4_shr(halves[i], HEAD_BITS));
+    }
+    sums = std::bit_cast<Sums>(totals);
 #else
-
-inline void Network::activate(const Row* table, const Rows& rows, Channels& channels) {
-    // Twice the width, so that a turn's rotation is only an offset.
-    std::array<std::int16_t, 2 * BLOCK> wide{};
-    for (int turn = 0; turn < TURNS; ++turn) {
-        std::array<const std::int8_t*, ROWS_PER_TURN> selected;
-        for (int shape = 0; shape < ROWS_PER_TURN; ++shape)
-            selected[shape] = table[rows(shape, turn)].data();
-        for (int c = 0; c < BLOCK; ++c) {
-            std::int16_t sum = 0;
-            for (const std::int8_t* row : selected) sum += row[c];
-            wide[c + GROUP * turn] += sum;
+    sums = {};
+    for (int block = 0; block < shape_.blocks(); ++block) {
+        for (int unit = 0; unit < BANK; ++unit) {
+            std::int32_t sum = 0;
+            for (int c = 0; c < BLOCK; ++c) sum += channels[block][c] * weights[block][0][unit][c];
+            sums[unit] += sum >> HEAD_BITS;
         }
     }
-    for (int c = 0; c < BLOCK; ++c) {
-        const auto clipped = std::clamp<std::int16_t>(wide[c] + wide[c + BLOCK], 0, CHANNEL_MAX);
-        channels[c] = static_cast<std::uint16_t>(clipped * clipped) >> SQUARE_SHIFT;
-    }
-}
-
-inline Network::Sums Network::weigh(const Channels& channels, const Weights& weights) {
-    Sums sums{};
-    for (int unit = 0; unit < BANK; ++unit)
-        for (int c = 0; c < BLOCK; ++c) sums[unit] += channels[c] * weights[0][unit][c];
-    return sums;
-}
-
 #endif
-#endif
+}
 
 Score Network::estimate(Board board, Bitboard moves) const {
     constexpr int to_score = std::countr_zero((1u << 2 * HEAD_BITS) / (OUTPUT_DISCS * DISC));
     const Rows rows = patterns_(board, moves);
-    const int blocks = shape_.blocks(), first_bank = board.empties() * shape_.banks();
     alignas(32) std::array<Channels, MAX_CHANNELS / BLOCK> channels;
-    for (int block = 0; block < blocks; ++block)
-        activate(&embedding_[block * ROW_COUNT], rows, channels[block]);
+    for (int line = 0; line < shape_.lines(); ++line) {
+        Channels &low = channels[2 * line], &high = channels[2 * line + 1];
+        sum_rows(&embedding_[line * rows_], rows, low, high);
+        // Each weight was raised by half its range, to be unsigned.
+        if (shape_.is_version_1()) {
+            for (int c = 0; c < BLOCK; ++c)
+                low[c] = activated(low[c] + 16 * high[c] - 128 * ROWS_SUMMED);
+        } else {
+            constexpr NetworkShape wide{2 * BLOCK, BANK};
+            constexpr int one = 1 << CHANNEL_BITS, start = one * wide.channel_start();
+            for (Channels* block : {&low, &high})
+                for (std::int16_t& sum : *block)
+                    sum = activated(start + one / wide.weight_one() * (sum - 8 * ROWS_SUMMED));
+        }
+    }
 
+    const int first_bank = board.empties() * shape_.banks();
     Score total = shape_.units / 2;  // Makes up for the shifts, which round down.
     for (int index = first_bank; index < first_bank + shape_.banks(); ++index) {
         const Bank& bank = banks_[index];
-        Sums values = bank.biases;
-        for (int block = 0; block < blocks; ++block) {
-            const Sums sums = weigh(channels[block], weights_[index * blocks + block]);
-#pragma GCC unroll 1  // Unrolled, these are no longer vectorised.
-            for (int unit = 0; unit < BANK; ++unit) values[unit] += sums[unit] >> HEAD_BITS;
-        }
-#pragma GCC unroll 1
+        Sums sums;
+        weigh(channels.data(), &weights_[index * shape_.blocks()], sums);
+#pragma GCC unroll 1  // Unrolled, this is no longer vectorised.
         for (int unit = 0; unit < BANK; ++unit) {
-            const int value = values[unit], floor = bank.floors[unit];
+            const int value = sums[unit] + bank.biases[unit], floor = bank.floors[unit];
             total += std::min(std::max(value, floor), +UNIT_MAX) * bank.outputs[unit] >> to_score;
         }
     }

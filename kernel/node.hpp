@@ -48,7 +48,7 @@ struct Node {
     Task take_move() {
         const auto guard = lock_if_shared();
         if (best >= beta || moves.exhausted()) return {nullptr, 0, alpha};
-        const int rank = moves.taken();
+        const int rank = static_cast<int>(moves.taken().size());
         return {&moves.take_best(), rank, alpha};
     }
 

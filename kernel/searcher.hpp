@@ -21,7 +21,7 @@ struct Query {
     int depth;  // In discs placed. As many as there are empty squares means to the end.
     Score alpha, beta;
     Confidence confidence;
-    bool reduce = false;  // Whether unpromising moves may be searched less deep, short of the end.
+    bool reduce = false;  // Whether, short of the end, lines may go less deep or deeper than asked.
 };
 
 // Asking takes Python's global lock, so it is done just often enough to feel instant.

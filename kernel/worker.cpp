@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "ease.hpp"
+
 namespace outflank {
 namespace {
 
@@ -19,12 +21,16 @@ constexpr Setting PROBE_CHILDREN{5, 14};
 constexpr Setting EVALUATE_MOVES{4, 14};
 constexpr Setting SHARE{7, 14};
 // From this depth, every third one adds a ply to the search that orders the moves.
-constexpr Setting ORDER_BY_SEARCH{7, 17};
+constexpr Setting ORDER_BY_SEARCH{10, 17};
+// From this many empty squares, a solve orders by `ease` off its principal variation, among the
+// moves whose promise is within this of the best.
+constexpr int EASE_EMPTIES = 16;
+constexpr Score EASE_RANGE = 5 * DISC;
 // This far below alpha every move is likely to be searched, so that their order hardly matters.
 constexpr Setting HOPELESS{0, 8 * DISC};
 // In sixteenths, what `cheap_promise` counts beside the evaluation. A solve wants small subtrees
 // as much as good moves.
-constexpr Setting CHEAP_PROMISE_SHARE{4, 22};
+constexpr Setting CHEAP_PROMISE_SHARE{2, 22};
 
 // In plies, as [depth][moves tried before].
 const auto REDUCTIONS = [] {
@@ -32,9 +38,13 @@ const auto REDUCTIONS = [] {
     for (int depth = 3; depth <= 64; ++depth)
         for (int rank = 1; rank < 64; ++rank)
             plies[depth][rank] = static_cast<std::uint8_t>(
-                std::min(0.6 * std::log2(rank) * std::log2(depth), depth - 2.0));
+                std::min(0.4 * std::log2(rank) * std::log2(depth), depth - 2.0));
     return plies;
 }();
+
+// A search that reduces also goes a ply deeper where there are this many moves or fewer. And at its
+// last ply, it gives up after this many if the position looks no better than alpha.
+constexpr int FEW_MOVES = 2;
 
 constexpr std::uint64_t NODES_BETWEEN_CHECKS = 1024;
 
@@ -83,9 +93,12 @@ Score Worker::search(Board board, int depth, Score alpha, Score beta, Line* line
     if (!Principal && searcher_.confidence_ != FULL_WIDTH)
         if (const auto bound = probable_bound(board, depth, alpha)) return *bound;
 
-    // The table's move usually cuts, which spares generating and ordering the others.
+    if (searcher_.reduces_ && count(squares) <= FEW_MOVES && depth + 1 < empties) ++depth;
+
+    // The table's move usually cuts, which spares generating and ordering the others. But a midgame
+    // search chose its move with no thought of how large the proof would be.
     Node node(depth, alpha, beta, line);
-    if (entry && entry->move != NO_MOVE) {
+    if (entry && entry->move != NO_MOVE && (Principal || !solving || entry->depth == empties)) {
         squares ^= bit(entry->move);
         node.moves.add({board.after(entry->move), entry->move, 0});
         search_next_move<Principal>(node);
@@ -95,7 +108,8 @@ Score Worker::search(Board board, int depth, Score alpha, Score beta, Line* line
             const Square square = pop_square(squares);
             const Board after = board.after(square);
             if (USE_TABLE.reached(depth - 1, empties - 1)) table.prefetch(after);
-            node.moves.add({after, square, cheap_promise(after, after.moves(), square)});
+            const Score lately = solving ? 0 : history_.promise(empties, square);
+            node.moves.add({after, square, lately + cheap_promise(after, after.moves(), square)});
         }
         if (!Principal && PROBE_CHILDREN.reached(depth, empties))
             if (const auto bound = bound_from_children(node)) return *bound;
@@ -107,13 +121,17 @@ Score Worker::search(Board board, int depth, Score alpha, Score beta, Line* line
         if (node.best < beta && searcher_.workers_.size() > 1 && SHARE.reached(depth, empties))
             search_with_helpers(node);
         else
-            while (search_next_move<Principal>(node));
+            while (!gives_up(node, board) && search_next_move<Principal>(node));
     }
+    if (!solving && node.best >= beta)
+        history_.note_cut(empties, depth, node.moves.taken(), node.best_move);
 
     if (use_table && !interrupted()) {
+        // The last squares are never pruned on a guess, so a surer pass can use what they showed.
+        const bool exact = solving && empties - 1 <= EndgameSolver::MAX_EMPTIES;
         table.store({board, static_cast<std::int16_t>(node.best > alpha ? node.best : -WIPE_OUT),
                      static_cast<std::int16_t>(node.best < beta ? node.best : WIPE_OUT),
-                     static_cast<std::uint8_t>(depth), searcher_.confidence_,
+                     static_cast<std::uint8_t>(depth), exact ? FULL_WIDTH : searcher_.confidence_,
                      static_cast<std::uint8_t>(node.best_move)});
     }
     return node.best;
@@ -158,6 +176,11 @@ int Worker::reduction(const Node& node, const Candidate& move, int rank) const {
     return searcher_.reduces_ && !solving ? REDUCTIONS[node.depth][rank] : 0;
 }
 
+bool Worker::gives_up(const Node& node, Board board) {
+    return searcher_.reduces_ && node.depth == 1 && !node.line &&
+           node.moves.taken().size() >= FEW_MOVES && evaluate(board) < node.alpha;
+}
+
 Score Worker::evaluate(Board board) {
     Evaluated& cached = evaluated_[board.hash() >> (64 - CACHE_BITS)];
     if (cached.board != board) cached = {board, searcher_.evaluation_(board)};
@@ -197,13 +220,26 @@ std::optional<Score> Worker::bound_from_children(Node& node) {
 }
 
 void Worker::order_moves(Node& node, int empties) {
-    const int depth = std::max(0, (node.depth - ORDER_BY_SEARCH.at(node.depth, empties)) / 3);
+    const bool by_ease = node.depth == empties && empties >= EASE_EMPTIES && !node.line;
+    const int depth =
+        by_ease ? 0 : std::max(0, (node.depth - ORDER_BY_SEARCH.at(node.depth, empties)) / 3);
     const int cheap_share = CHEAP_PROMISE_SHARE.at(node.depth, empties);
     for (Candidate& move : node.moves) {
         Line unused;
         move.promise = move.promise * cheap_share / 16 -
                        search<true>(move.after, depth, -UNBOUNDED, UNBOUNDED, &unused);
     }
+    if (by_ease) order_by_ease(node);
+}
+
+void Worker::order_by_ease(Node& node) {
+    const Score best = std::ranges::max(node.moves, {}, &Candidate::promise).promise;
+    const auto contends = [&](const Candidate& move) { return move.promise >= best - EASE_RANGE; };
+    if (std::ranges::count_if(node.moves, contends) == 1) return;
+    const auto counted = [&](Board board) { return ++endgame_.nodes, evaluate(board); };
+    constexpr Score ahead_of_the_rest = 8 * WIPE_OUT;
+    for (Candidate& move : node.moves)
+        if (contends(move)) move.promise = ahead_of_the_rest + ease(move.after, counted);
 }
 
 void Worker::search_remaining_moves(Node& node) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "endgame.hpp"
+#include "history.hpp"
 #include "offers.hpp"
 #include "searcher.hpp"
 
@@ -22,7 +23,7 @@ public:
     Score search(Board board, int depth, Score alpha, Score beta, Line* line);
 
     void help_until_stopped();
-    void forget() { endgame_.clear(); }
+    void forget() { endgame_.clear(), history_ = {}; }
     std::uint64_t take_node_count() { return std::exchange(endgame_.nodes, 0); }
 
     static bool is_worth_sharing(int depth, int empties);
@@ -37,6 +38,7 @@ private:
     template <bool Principal>
     bool search_next_move(Node& node);
     int reduction(const Node& node, const Candidate& move, int rank) const;
+    bool gives_up(const Node& node, Board board);
     void search_remaining_moves(Node& node);
     void search_with_helpers(Node& node);
     void help_once(const Node* ancestor);
@@ -45,13 +47,15 @@ private:
     std::optional<Score> probable_bound(Board board, int depth, Score alpha);
     std::optional<Score> bound_from_children(Node& node);
     void order_moves(Node& node, int empties);
+    void order_by_ease(Node& node);
     bool interrupted() const;
 
     Offers offers_;
     Searcher& searcher_;
     const bool on_calling_thread_;
     const Node* shared_node_ = nullptr;  // The innermost shared node that this thread works under.
-    EndgameSolver endgame_;              // Its node count is the whole thread's.
+    History history_;
+    EndgameSolver endgame_;  // Its node count is the whole thread's.
 
     // Ordering, ProbCut and the next iteration all ask again about the same positions.
     struct Evaluated {

@@ -92,7 +92,7 @@ EXPORT(first_region)(Word squares) { return first_region(squares); }
 // The buffer holds ProbCut's table and then the parameters. Returns whether their size is right.
 EXPORT(load_network)(Word channels, Word units) {
     const NetworkShape shape{static_cast<int>(channels), static_cast<int>(units)};
-    const std::size_t heads_at = sizeof(Predictions) + shape.embedding_size();
+    const std::size_t heads_at = sizeof(Predictions) + shape.embedding_bytes();
     if (buffer.size() != heads_at + shape.heads_size() * sizeof(std::int16_t)) return false;
     evaluation = std::make_unique<Network>(
         shape, reinterpret_cast<const std::int8_t*>(&buffer[sizeof(Predictions)]),

@@ -5,17 +5,25 @@ import pytest
 
 from outflank import Engine, Limit, Position
 from outflank.engine.stored import FileFormat
-from outflank.engine.weights import NO_PROBCUT, PROBCUT_ENTRY, SHIPPED_WEIGHTS, Shape, Weights
+from outflank.engine.weights import (
+    NO_PROBCUT,
+    PROBCUT_ENTRY,
+    SHIPPED_WEIGHTS,
+    VERSION_1_SHAPE,
+    Shape,
+    Weights,
+)
 from outflank.kernel import available_builds, native
 from outflank.rules import InputError
 from outflank.training.model import Model
 from tests.support import random_game, scattered_position
 
-DISC_SHAPES = (
-    "b2g2a1h1b1g1c1f1d1e1 a1b1a2b2c1a3c2b3c3 c1d1e1f1c2d2e2f2 a2h2b2g2c2f2d2e2 a3h3b3g3c3f3d3e3 "
-    "a4h4b4g4c4f4d4e4 a1h8b2g7c3f6d4e5 b1h7c2g6d3f5e4"
-)
-MOVE_SHAPE = "a1b1a2b2c1a3c2b3d1a4d2b4"
+COMMON_SHAPES = "b2g2a1h1b1g1c1f1d1e1 a1b1a2b2c1a3c2b3c3 c1d1e1f1c2d2e2f2 "
+DIAGONALS = "a1h8b2g7c3f6d4e5 b1h7c2g6d3f5e4 "
+DISC_SHAPES = COMMON_SHAPES + DIAGONALS + "b1c1d1b2c2d2c3d3 a2a3a4b2b3b4c3c4 c2b3c3d3c4d4d2b4"
+MOVE_SHAPES = "a1b1a2b2c1a3", "c1d1e1f1d2e2"
+OLD_DISC_SHAPES = COMMON_SHAPES + "a2h2b2g2c2f2d2e2 a3h3b3g3c3f3d3e3 a4h4b4g4c4f4d4e4 " + DIAGONALS
+OLD_MOVE_SHAPE = "a1b1a2b2c1a3c2b3d1a4d2b4"
 
 
 @pytest.fixture(scope="module")
@@ -23,13 +31,18 @@ def shipped():
     return Weights.load(SHIPPED_WEIGHTS)
 
 
-@pytest.fixture(scope="module", params=["shipped", "wider"])
+@pytest.fixture(scope="module", params=["shipped", "wider", "version 1"])
 def weights(request, shipped):
     if request.param == "shipped":
         return shipped
     rng = np.random.default_rng(0)
-    model = Model.from_weights(shipped).widened(rng, 192, 48)
-    model.embedding[:, 64:] += rng.normal(0, 0.03, model.embedding[:, 64:].shape)
+    if request.param == "wider":
+        model = Model.from_weights(shipped).widened(rng, 256, 24)
+        model.embedding[:, 128:] += rng.normal(0, 0.03, model.embedding[:, 128:].shape)
+    else:
+        model = Model.untrained(rng, VERSION_1_SHAPE)
+        model.embedding += rng.normal(0, 0.06, model.embedding.shape)
+        model.heads[..., :-2] *= 3
     return model.weights()
 
 
@@ -54,9 +67,14 @@ def reference_value(model, mover, opponent):
         return windows.max(axis=(2, 3)) * empty
 
     counts = [cells.sum() for cells in (*moves, touching(other), touching(own))]
-    inputs = [(shape, own + 2 * other, 3) for shape in DISC_SHAPES.split()]
-    inputs += [(MOVE_SHAPE, cells, 2) for cells in moves]
-    channels = np.zeros((model.shape.channels // 64, 64))
+    is_old = model.shape.channels == 64
+    disc_shapes = OLD_DISC_SHAPES if is_old else DISC_SHAPES
+    inputs = [(shape, own + 2 * other, 3) for shape in disc_shapes.split()]
+    if is_old:
+        inputs += [(OLD_MOVE_SHAPE, cells, 2) for cells in moves]
+    else:
+        inputs += [(shape, empty + moves[0] + 2 * moves[1], 5) for shape in MOVE_SHAPES]
+    channels = np.full((model.shape.channels // 64, 64), 0 if is_old else 0.5, float)
     for turn in range(4):
         first, rows = 0, []
         for shape, cells, base in inputs:
@@ -125,12 +143,14 @@ def test_a_file_states_its_shape(weights, tmp_path):
 def test_widening_keeps_the_values_and_narrowing_is_refused(shipped, played):
     rng, boards = np.random.default_rng(0), np.array(played, np.uint64)
     model = Model.from_weights(shipped)
-    wider = model.widened(rng, 128, 32)
-    assert wider.shape == Shape(128, 32)
+    wider = model.widened(rng, 256, 32)
+    assert wider.shape == Shape(256, 32)
     assert wider.predict(boards) == pytest.approx(model.predict(boards), abs=1)
-    with pytest.raises(InputError, match="128 channels"):
-        wider.widened(rng, 64, None)
-    with pytest.raises(InputError, match="64/128/192/256"):
+    with pytest.raises(InputError, match="256 channels"):
+        wider.widened(rng, 128, None)
+    with pytest.raises(InputError, match="reads other patterns"):
+        Model.untrained(rng, VERSION_1_SHAPE).widened(rng, 128, None)
+    with pytest.raises(InputError, match="64/128/256"):
         model.widened(rng, 100, None)
 
 
@@ -165,7 +185,7 @@ def test_a_sound_checksum_does_not_excuse_bad_content(shipped, tmp_path):
     endless_probcut = PROBCUT_ENTRY.pack(64, 1) * (65 * 65)
     sound = shipped.probcut + shipped.network
     spoilt = [(1, sound[:-2]), (1, endless_probcut + shipped.network), (1, b""), (2, b"")]
-    spoilt += [(2, struct.pack("<HH", *shape) + sound) for shape in ((128, 16), (64, 0), (63, 16))]
+    spoilt += [(2, struct.pack("<HH", *shape) + sound) for shape in ((256, 8), (128, 0), (127, 8))]
     for version, content in spoilt:
         FileFormat("weights", version).write(path, content)
         with pytest.raises(InputError, match="is damaged"):

@@ -26,7 +26,7 @@ from outflank.training.shards import Games
 from tests.support import WIPE_OUT, random_game
 
 MIDGAME, ENDGAME = random_game(1, 40).position, random_game(1, 17).position
-NETWORK_BYTES = len(Weights.load(SHIPPED_WEIGHTS).network)
+SHIPPED = Weights.load(SHIPPED_WEIGHTS)
 HEADS_BYTES = 1 << 18  # At least. They come last in a network.
 
 
@@ -78,7 +78,8 @@ def load_weights(data, folder):
     """The data is repeated to fill ProbCut's table, and again to fill the network's heads."""
     if not data.startswith(b"outflank"):
         table, heads = (_repeated(data, size) for size in (len(NO_PROBCUT), HEADS_BYTES))
-        data = _enveloped("weights", table + heads.rjust(NETWORK_BYTES, b"\1"))
+        network = heads.rjust(len(SHIPPED.network), b"\1")
+        data = _enveloped("weights", struct.pack("<HH", *SHIPPED.shape) + table + network, 2)
     if engine := _load(lambda path: Engine(evaluation=path, hash_mb=1), data, folder / "weights"):
         for position in MIDGAME, ENDGAME:
             found = engine.solve(position, Limit(nodes=20_000))

@@ -38,7 +38,7 @@ std::unique_ptr<Network> load_network(const char* path) {
     file.ignore(WEIGHTS_HEADER_BYTES);
     read(sizes), read(predictions);
     const NetworkShape shape{sizes[0], sizes[1]};
-    std::vector<std::int8_t> embedding(shape.embedding_size());
+    std::vector<std::int8_t> embedding(shape.embedding_bytes());
     std::vector<std::int16_t> heads(shape.heads_size());
     read(embedding), read(heads);
     if (!file) return nullptr;

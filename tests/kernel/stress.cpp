@@ -46,7 +46,7 @@ Heuristic::Weights random_weights(Random& random) {
 
 // With `largest` at its limit, the weights are the likeliest to overflow a sum.
 std::unique_ptr<Evaluation> random_network(Random& random, NetworkShape shape, int largest) {
-    std::vector<std::int8_t> embedding(shape.embedding_size());
+    std::vector<std::int8_t> embedding(shape.embedding_bytes());
     for (auto& weight : embedding) weight = static_cast<std::int8_t>(random());
     std::vector<std::int16_t> heads(shape.heads_size());
     for (auto& weight : heads) weight = between(random, -largest, largest);
@@ -126,7 +126,7 @@ int main(int argc, char** argv) {
     const std::unique_ptr<Evaluation> evaluations[] = {
         std::make_unique<Heuristic>(random_weights(random)),
         random_network(random, {BLOCK, BANK}, 200),
-        random_network(random, {2 * BLOCK, MAX_UNITS}, 32767)};
+        random_network(random, {MAX_CHANNELS, MAX_UNITS}, 32767)};
     Tally tally;
     for (int round = 0; round < ROUNDS; ++round) {
         const Evaluation& evaluation = *evaluations[round % std::size(evaluations)];

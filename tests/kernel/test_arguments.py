@@ -20,7 +20,7 @@ EXTREMES = (
 
 
 def network_parameters(kernel, byte=b"\0"):
-    return byte * (kernel.ROW_COUNT * 64 + 2 * kernel.HEADS * 16 * 66)
+    return byte * (kernel.table_layout(128)[0] * 64 + 2 * kernel.HEADS * 8 * 130)
 
 
 def good_calls(kernel):
@@ -28,7 +28,8 @@ def good_calls(kernel):
     evaluation = kernel.Heuristic(WEIGHTS)
     boards, moves, numbers = np.array([START], np.uint64), np.array([37]), np.zeros(1, "f4")
     games = np.full((1, 60), -1, "i1")
-    embedding, heads = np.zeros((kernel.ROW_COUNT, 64), "f4"), np.zeros((65, 16, 66), "f4")
+    embedding = np.zeros((kernel.table_layout(64)[0], 64), "f4")
+    heads = np.zeros((65, 16, 66), "f4")
     arguments = {
         "supports_avx2": (),
         "pick": (5, NUMBERS),
@@ -45,10 +46,11 @@ def good_calls(kernel):
         "masks": (boards, np.zeros((1, 65), bool), 8),
         "step": (boards, moves, boards.copy(), np.zeros(1, bool), np.zeros(1, "i1"), 8),
         "replay_games": (*START, games, np.zeros((1, 60, 2), np.uint64), games.copy(), 8),
-        "fit": (embedding, heads, boards, numbers, 0.1, 0.1, numbers.copy()),
+        "fit": (embedding, heads, boards, numbers, 0.1, 0.1, True, numbers.copy()),
         "Heuristic": (WEIGHTS,),
-        "Network": (network_parameters(kernel), NO_PROBCUT, 64, 16),
-        "select_rows": (boards, np.zeros((1, kernel.TURNS, kernel.ROWS_PER_TURN), np.int64)),
+        "Network": (network_parameters(kernel), NO_PROBCUT, 128, 8),
+        "table_layout": (128,),
+        "select_rows": (128, boards, np.zeros((1, kernel.TURNS, kernel.ROWS_PER_TURN), np.int64)),
         "Searcher": (evaluation, 1, 1),
         "SmallSearcher": (WEIGHTS, 6, 1),
     }
@@ -118,15 +120,16 @@ def test_bad_sizes(kernel):
         with pytest.raises(TypeError):
             kernel.Heuristic(weights)
     with pytest.raises(ValueError, match="wrong size"):
-        kernel.Network(network_parameters(kernel)[1:], NO_PROBCUT)
+        kernel.Network(network_parameters(kernel)[1:], NO_PROBCUT, 128, 8)
     with pytest.raises(ValueError, match="no shallower"):  # It would recurse without end.
-        kernel.Network(network_parameters(kernel), PROBCUT_ENTRY.pack(60, 1) * 65 * 65)
+        kernel.Network(network_parameters(kernel), PROBCUT_ENTRY.pack(60, 1) * 65 * 65, 128, 8)
 
 
 def test_the_largest_weights_stay_short_of_a_wipe_out(kernel):
     lopsided = Position("XXXXXXO-" * 8 + " X").bitboards
     evaluations = [kernel.Heuristic([[weight] * 9] * 65) for weight in (2**15 - 1, -(2**15))]
     evaluations += [
-        kernel.Network(network_parameters(kernel, byte), NO_PROBCUT) for byte in (b"\x7f", b"\x80")
+        kernel.Network(network_parameters(kernel, byte), NO_PROBCUT, 128, 8)
+        for byte in (b"\x7f", b"\x80")
     ]
     assert all(abs(evaluation(*lopsided)) < 64 * kernel.DISC for evaluation in evaluations)

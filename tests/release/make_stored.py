@@ -23,7 +23,7 @@ from outflank.store import GameStore, Invitation, SavedGame
 from outflank.store.archive import Archive
 from outflank.store.progress import ProgressStore, SavedReview
 from outflank.store.studies import Studies
-from outflank.training.model import Model
+from outflank.training.model import Model, Table
 from outflank.training.saving import write_arrays
 from tests.support import GAME_WITH_PASSES, WIPE_OUT, run_outflank
 
@@ -78,7 +78,7 @@ def patterned_model():
         values = np.resize(np.arange(period) * 37 % period / period - 0.45, shape)
         return (size * values).astype(np.float32)
 
-    embedding, heads = (native.ROW_COUNT, 64), (native.HEADS, 16, 66)
+    embedding, heads = (Table.of(128).rows, 128), (native.HEADS, 8, 130)
     return Model(pattern(embedding, 101, 0.2), pattern(heads, 103, 0.3))
 
 

@@ -162,7 +162,7 @@ def test_the_graded_puzzles_keep_their_numbers():
 
 def test_weights_give_the_same_values(kernel):
     weights = Weights.load(Path("run/round-001/candidate.weights"))
-    network = kernel.Network(weights.network, weights.probcut)
+    network = kernel.Network(weights.network, weights.probcut, *weights.shape)
     boards = [Game(GAME_WITH_PASSES[:size]).position.bitboards for size in range(0, 120, 20)]
     assert [network(*board) for board in boards] == [-453, -858, 1094, 555, 692, 2122]
     assert network.selective

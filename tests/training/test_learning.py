@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from outflank import Color, Engine, Game, Position
-from outflank.engine.weights import PROBCUT_ENTRY, SHIPPED_WEIGHTS, Shape, Weights
+from outflank.engine.weights import PROBCUT_ENTRY, Shape
 from outflank.kernel import native
 from outflank.rules import InputError
 from outflank.strategy.heuristic import Heuristic, kernel_evaluation
@@ -71,10 +71,11 @@ def in_torch(model):
     return TorchModel(Network(model))
 
 
-@pytest.mark.parametrize("shape", [Shape(64, 16), Shape(128, 32)], ids=str)
+@pytest.mark.parametrize("shape", [Shape(64, 16), Shape(128, 8), Shape(256, 16)], ids=str)
 def test_torch_computes_the_kernels_network(folder, shape):
-    shipped = Model.from_weights(Weights.load(SHIPPED_WEIGHTS))
-    model = shipped.widened(np.random.default_rng(0), *shape)
+    rng = np.random.default_rng(0)
+    model = Model.untrained(rng, shape)
+    model.embedding += rng.uniform(-0.1, 0.1, model.embedding.shape)
     boards = Games.load(folder / "shard-00001.npz").boards
     assert in_torch(model).predict(boards) == pytest.approx(model.predict(boards), abs=0.01)
     assert in_torch(model).weights() == model.weights()
@@ -82,8 +83,8 @@ def test_torch_computes_the_kernels_network(folder, shape):
 
 @pytest.mark.parametrize(
     ("shape", "learner"),
-    [(Shape(64, 16), copy), (Shape(128, 32), copy), (Shape(64, 16), in_torch)],
-    ids=["kernel", "wider", "torch"],
+    [(Shape(128, 8), copy), (Shape(64, 16), copy), (Shape(128, 8), in_torch)],
+    ids=["kernel", "version 1", "torch"],
 )
 def test_fitting_learns_a_known_function(folder, tmp_path, shape, learner):
     games = Games.load(folder / "shard-00000.npz")
@@ -91,7 +92,7 @@ def test_fitting_learns_a_known_function(folder, tmp_path, shape, learner):
     labels = 6 * (corners[:, 0] - corners[:, 1])
     replace(games, labels=labels).save(tmp_path / "corners.npz")
     rng = np.random.default_rng(0)
-    errors = fit_network(learner(Model.untrained(rng, shape)), [tmp_path], rng, passes=8, rate=1)
+    errors = fit_network(learner(Model.untrained(rng, shape)), [tmp_path], rng, passes=12, rate=1)
     assert errors[-1].validation < errors[0].validation
     assert errors[-1].validation < np.abs(labels).mean() / 3
 

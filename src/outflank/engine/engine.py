@@ -161,7 +161,8 @@ class Engine:
         score is then a bound, and the line is one move long.
         """
         task = Search.winner if winner_only else Search.best_move
-        return self._run(position_of(position), limit, task, stop, on_update)
+        position, unlimited = position_of(position), limit == UNLIMITED
+        return self._run(position, limit, task, stop, on_update, only_the_end=unlimited)
 
     def forget(self) -> None:
         """Stop pondering and empty the table, as for a new game. It takes no time."""
@@ -222,9 +223,11 @@ class Engine:
             self._pondering.stop()
             self._pondering = None
 
-    def _stages(self, position: Position, depth: int | None = None) -> list[Stage]:
+    def _stages(
+        self, position: Position, depth: int | None = None, *, only_the_end: bool = False
+    ) -> list[Stage]:
         selective = position.size == FULL_SIZE and self._evaluation.selective
-        return stages(position.empties, depth, selective=selective)
+        return stages(position.empties, depth, selective=selective, only_the_end=only_the_end)
 
     def _run(
         self,
@@ -233,6 +236,8 @@ class Engine:
         task: Callable[[Search, Sequence[Stage]], Updates],
         stop: threading.Event | None,
         on_update: Callable[[Analysis], object] | None,
+        *,
+        only_the_end: bool = False,
     ) -> Analysis:
         with self._lock:
             searcher = self._idle_searcher(position.size)
@@ -241,7 +246,7 @@ class Engine:
             else:
                 searcher.forget()
             search = Search(searcher, position, limit, stop)
-            plan = self._stages(position, limit.depth)
+            plan = self._stages(position, limit.depth, only_the_end=only_the_end)
             lines: tuple[Line, ...] = ()
             self._searching = True
             try:

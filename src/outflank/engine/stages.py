@@ -7,10 +7,10 @@ from outflank.kernel import native
 # How sure ProbCut must be to prune, in standard deviations.
 MIDGAME_SIGMAS = 1.2
 # Selective passes to the end of the game, each with the fewest empty squares that repay it.
-ENDGAME_LADDER = ((1.4, 17), (2.2, 24))
-# How many discs short of the end the midgame searches stop. Pruned ones repay their cost in the
-# first pass to the end, so they go on further, and leave no long wait without a better move.
-HEAD_START, LADDER_HEAD_START = 12, 7
+ENDGAME_LADDER = ((1.6, 17), (2.2, 24))
+# How many discs short of the end the midgame searches stop. Unless only the end matters, pruned
+# ones go on further, and leave no long wait without a better move.
+HEAD_START, LADDER_HEAD_START = 12, 6
 
 
 class Stage(NamedTuple):
@@ -25,7 +25,9 @@ def _pruned(depth: int, sigmas: float = MIDGAME_SIGMAS, *, reduces: bool = False
     return Stage(depth, round(sigmas * native.SIGMA), reduces)
 
 
-def stages(empties: int, max_depth: int | None, *, selective: bool) -> list[Stage]:
+def stages(
+    empties: int, max_depth: int | None, *, selective: bool, only_the_end: bool
+) -> list[Stage]:
     """Ever deeper and surer searches, from depth 1.
 
     Reductions find a better move in the same time, but a worse one at the same depth. So they are
@@ -35,6 +37,6 @@ def stages(empties: int, max_depth: int | None, *, selective: bool) -> list[Stag
         return [_pruned(depth) for depth in range(1, max_depth + 1)]
     rungs = ENDGAME_LADDER if selective else ()
     ladder = [_pruned(empties, sigmas) for sigmas, least in rungs if empties >= least]
-    deepest = max(empties - (LADDER_HEAD_START if ladder else HEAD_START), 1)
+    deepest = max(empties - (HEAD_START if only_the_end or not ladder else LADDER_HEAD_START), 1)
     midgame = [_pruned(depth, reduces=True) for depth in range(1, min(deepest + 1, empties))]
     return [*midgame, *ladder, Stage(empties)]

@@ -26,9 +26,12 @@ class Shape(NamedTuple):
     units: int
 
 
-CHANNELS = range(native.BLOCK, native.MAX_CHANNELS + 1, native.BLOCK)
+# Version 1 files state no shape. A network of their 64 channels also keeps their other patterns and
+# finer weights, so it cannot grow into a wider one.
+VERSION_1_SHAPE = Shape(64, 16)
+USUAL_SHAPE = Shape(128, 8)
+CHANNELS = VERSION_1_SHAPE.channels, USUAL_SHAPE.channels, native.MAX_CHANNELS
 UNITS = range(native.BANK, native.MAX_UNITS + 1, native.BANK)
-SMALLEST = Shape(CHANNELS[0], UNITS[0])  # That of every version 1 file, which states none.
 
 
 @dataclass(frozen=True)
@@ -37,13 +40,13 @@ class Weights:
 
     network: bytes
     probcut: bytes = NO_PROBCUT
-    shape: Shape = SMALLEST
+    shape: Shape = USUAL_SHAPE
 
     @classmethod
     def load(cls, path: Path) -> "Weights":
         version, content = _FORMAT.read(path)
         try:
-            shape = SMALLEST if version == 1 else Shape(*_SHAPE.unpack_from(content))
+            shape = VERSION_1_SHAPE if version == 1 else Shape(*_SHAPE.unpack_from(content))
             table = 0 if version == 1 else _SHAPE.size
             network = table + len(NO_PROBCUT)
             weights = cls(content[network:], content[table:network], shape)

@@ -140,7 +140,8 @@ class _Searching:
     ) -> tuple[int, bytes, int, bool]:
         """One fail-soft search, without the GIL: its score, line, nodes, and whether it finished.
 
-        With `reduce`, a selective search short of the end gives unpromising moves less depth.
+        With `reduce`, a selective search short of the end gives unpromising moves less depth,
+        and forcing ones more.
         It stops after `seconds` or `nodes`, or when `should_stop`, asked about every 20 ms,
         says so or raises. The score and line are then those of the finished moves.
         The line is empty if no move beat alpha.
@@ -154,7 +155,6 @@ class SmallSearcher(_Searching):
         """For 4x4 or 6x6, with the weights of a `Heuristic`. Every search is at full width."""
 
 # The network's constants, which kernel/network.hpp and kernel/patterns.hpp describe.
-ROW_COUNT: int
 ROWS_PER_TURN: int
 TURNS: int
 HEADS: int
@@ -165,18 +165,16 @@ MAX_UNITS: int
 UNIT_LIMIT: int
 OUTPUT_DISCS: int
 ERROR_LIMIT: float
-FIRST_COUNT_ROW: int
-"""From here on, the embedding's rows are selected by counts. Every position selects four."""
-EMBEDDING_ONE: int
 HEAD_ONE: int
 
 class Network(Evaluation):
-    def __init__(
-        self, parameters: bytes, probcut: bytes, channels: int = ..., units: int = ..., /
-    ) -> None:
+    def __init__(self, parameters: bytes, probcut: bytes, channels: int, units: int, /) -> None:
         """The embedding as int8 and then the heads as int16, and ProbCut's table. Little-endian."""
 
-def select_rows(boards: NDArray[np.uint64], rows: NDArray[np.int64], /) -> None:
+def table_layout(channels: int, /) -> tuple[int, int, int, float]:
+    """The embedding's rows, a weight's bits, the weight that is a 1, and where channels start."""
+
+def select_rows(channels: int, boards: NDArray[np.uint64], rows: NDArray[np.int64], /) -> None:
     """Fill (n, TURNS, ROWS_PER_TURN) with the embedding's rows that each board selects."""
 
 def fit(
@@ -186,12 +184,13 @@ def fit(
     targets: NDArray[np.float32],
     embedding_rate: float,
     head_rate: float,
+    rounded: bool,
     predictions: NDArray[np.float32],
     /,
 ) -> None:
     """A step of gradient descent, in place, for each (mover, opponent) and its margin in discs.
 
-    `embedding` is (ROW_COUNT, channels). `heads` is (HEADS, units, channels + 2): a weight for each
+    `embedding` is (rows, channels). `heads` is (HEADS, units, channels + 2): a weight for each
     channel, the bias, and the output's weight.
 
     `predictions` receives what the network said of each just before its step.

@@ -215,9 +215,7 @@ class Heuristic(Evaluation):
 
 
 class Network(Evaluation):
-    def __init__(
-        self, parameters: bytes, probcut: bytes, channels: int = BLOCK, units: int = BANK, /
-    ) -> None:
+    def __init__(self, parameters: bytes, probcut: bytes, channels: int, units: int, /) -> None:
         super().__init__(probcut + parameters, "load_network", channels, units)
 
 

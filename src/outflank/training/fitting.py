@@ -10,7 +10,7 @@ import numpy as np
 
 from outflank.arena.workers import Workers
 from outflank.claims import Claim
-from outflank.engine.weights import SMALLEST, Shape, Weights
+from outflank.engine.weights import USUAL_SHAPE, Shape, Weights
 from outflank.rules import InputError
 from outflank.rules.symmetry import transpose
 from outflank.training.model import Boards, Margins, Model
@@ -64,7 +64,7 @@ def starting_model(
     """The model to fit, grown to any size that is given, and the rate that suits it."""
     if known:
         return known.widened(rng, channels, units), WARM_RATE
-    shape = Shape(channels or SMALLEST.channels, units or SMALLEST.units)
+    shape = Shape(channels or USUAL_SHAPE.channels, units or USUAL_SHAPE.units)
     return Model.untrained(rng, shape), FRESH_RATE
 
 

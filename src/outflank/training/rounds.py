@@ -22,7 +22,7 @@ from outflank.training import saving
 from outflank.training.fitting import fit_network, fit_probcut, starting_model
 from outflank.training.gating import passes_gate, play_gate
 from outflank.training.generating import generate_games
-from outflank.training.model import Model
+from outflank.training.model import Model, Table
 from outflank.training.progress import Progress, silent
 
 RUN_FILE = "run.json"
@@ -40,7 +40,7 @@ class Recipe:
     pairs: int
     seed: int = 0
     openings: Sequence[bytes] = ()
-    # The network grows to these. Without them it stays as it is, or starts at the smallest.
+    # The network grows to these. Without them it stays as it is, or starts at the usual.
     channels: int | None = None
     units: int | None = None
 
@@ -196,7 +196,7 @@ def _read_checkpoint(path: Path) -> Model:
     damaged = InputError(Claim("training.damaged-checkpoint", path=path))
     arrays = saving.read_arrays(path, damaged, "embedding", "heads")
     layouts = (
-        [((native.ROW_COUNT, channels), "<f4"), ((native.HEADS, units, channels + 2), "<f4")]
+        [((Table.of(channels).rows, channels), "<f4"), ((native.HEADS, units, channels + 2), "<f4")]
         for channels in CHANNELS
         for units in UNITS
     )

@@ -12,7 +12,10 @@ from outflank.rules import Game, Move
 NUMBERS = tuple(range(65))
 
 # The evaluation is asked mostly about lines that good play avoids, so it must see them too.
-SLIP_RATE = 0.05
+SLIP_RATE = 0.02
+# A side that leads by more than a few discs slips more often, so that most games stay close: those
+# are the positions in which the evaluation decides something.
+SAFE_LEAD, SLIP_RATE_A_DISC = 4, 0.008
 MAX_RANDOM_OPENING = 24
 # Later positions from real games could be among the public test problems.
 MAX_BORROWED_OPENING = 22
@@ -43,7 +46,8 @@ class SelfPlay:
             score, line = _search(searcher, discs, self.depth, self.confidence)
             if not line:
                 break
-            move = rng.choice(_moves(discs)) if rng.random() < SLIP_RATE else line[0]
+            slips = rng.random() < SLIP_RATE + SLIP_RATE_A_DISC * max(score - SAFE_LEAD, 0)
+            move = rng.choice(_moves(discs)) if slips else line[0]
             turns.append((discs, score, self.hindsight if move == line[0] else 0))
             discs = _play(discs, move)
 

@@ -11,16 +11,17 @@ from torch import Tensor, nn
 
 from outflank.engine.weights import Weights
 from outflank.kernel import native
-from outflank.training.model import Boards, Margins, Model
+from outflank.training.model import ROUNDING_RATE, Boards, Margins, Model, Table
 
 BATCH = 8192
 LEARNING_RATE = 0.002
-EMBEDDING_LIMIT = 127 / native.EMBEDDING_ONE  # What a byte holds.
 
 
 class Network(nn.Module):  # type: ignore[misc]
     def __init__(self, start: Model) -> None:
         super().__init__()
+        self.table = Table.of(start.shape.channels)
+        self.rounds = True  # Whether the embedding is read as the engine will hold it.
         self.embedding = nn.Parameter(torch.tensor(start.embedding))
         self.heads = nn.Parameter(torch.tensor(start.heads))
 
@@ -30,11 +31,14 @@ class Network(nn.Module):  # type: ignore[misc]
 
     def channels(self, rows: Tensor) -> Tensor:
         """The sum of the rows, with each block of channels rotated by the turn that chose it."""
-        sums = nn.functional.embedding_bag(rows.flatten(0, 1), self.embedding, mode="sum")
+        embedding, one = self.embedding, self.table.one
+        if self.rounds:  # The floats still get the gradient.
+            embedding = embedding + ((embedding * one).round() / one - embedding).detach()
+        sums = nn.functional.embedding_bag(rows.flatten(0, 1), embedding, mode="sum")
         turns = sums.view(len(rows), native.TURNS, -1, native.BLOCK).unbind(1)
         group = native.BLOCK // native.TURNS
         rotated = [each.roll(group * turn, -1) for turn, each in enumerate(turns)]
-        return torch.stack(rotated).sum(0).flatten(1)
+        return self.table.channel_start + torch.stack(rotated).sum(0).flatten(1)
 
     def head(self, channels: Tensor, empties: Tensor) -> Tensor:
         """Each number of empty squares has its own units. The first of them is linear."""
@@ -57,18 +61,20 @@ class TorchModel:
 
     def learn(self, boards: Boards, labels: Margins, rate: float) -> Margins:
         self._optimiser.param_groups[0]["lr"] = rate * LEARNING_RATE
-        predictions = []
+        self.network.rounds = rate < ROUNDING_RATE
+        table, predictions = self.network.table, []
         for at in range(0, len(boards), BATCH):
             margins = self._margins(boards[at : at + BATCH])
             targets = torch.tensor(labels[at : at + BATCH], device=self._device)
             self._optimiser.zero_grad()
             nn.functional.huber_loss(margins, targets, delta=native.ERROR_LIMIT).backward()
             self._optimiser.step()
-            self.network.embedding.data.clamp_(-EMBEDDING_LIMIT, EMBEDDING_LIMIT)
+            self.network.embedding.data.clamp_(*(limit / table.one for limit in table.limits))
             predictions.append(margins.detach().cpu().numpy())
         return np.concatenate(predictions)
 
     def predict(self, boards: Boards) -> Margins:
+        self.network.rounds = True
         with torch.no_grad():
             parts = (self._margins(boards[at : at + BATCH]) for at in range(0, len(boards), BATCH))
             return np.concatenate([part.cpu().numpy() for part in parts])
@@ -80,6 +86,6 @@ class TorchModel:
 
     def _margins(self, boards: Boards) -> Tensor:
         rows = np.empty((len(boards), native.TURNS, native.ROWS_PER_TURN), np.int64)
-        native.select_rows(boards, rows)
+        native.select_rows(self.network.embedding.shape[1], boards, rows)
         empties = 64 - np.bitwise_count(boards[:, 0] | boards[:, 1]).astype(np.int64)
         return self.network(*(torch.from_numpy(each).to(self._device) for each in (rows, empties)))

@@ -51,8 +51,10 @@ OpeningsOption = Annotated[
 StartOption = Annotated[
     Path | None, typer.Option(metavar="WEIGHTS", help="Begin with these weights, not from nothing.")
 ]
-ChannelsOption = Annotated[int | None, _number("Grow the network to 64, 128, 192 or 256 channels.")]
-UnitsOption = Annotated[int | None, _number("Grow its heads to 16, 32, 48 or 64 units.")]
+ChannelsOption = Annotated[int | None, _number("The network's width: 128, or 256.")]
+UnitsOption = Annotated[
+    int | None, _number("Grow its heads to this many units: 8 to 64, in eights.")
+]
 ShardsArgument = Annotated[list[Path], _path("SHARDS", "Shards of games, or folders of them.")]
 
 
