@@ -233,9 +233,10 @@ void Worker::order_moves(Node& node, int empties) {
 }
 
 void Worker::order_by_ease(Node& node) {
-    const Score best = std::ranges::max(node.moves, {}, &Candidate::promise).promise;
+    Score best = std::numeric_limits<Score>::min();
+    for (const Candidate& move : node.moves) best = std::max(best, move.promise);
     const auto contends = [&](const Candidate& move) { return move.promise >= best - EASE_RANGE; };
-    if (std::ranges::count_if(node.moves, contends) == 1) return;
+    if (std::count_if(node.moves.begin(), node.moves.end(), contends) == 1) return;
     const auto counted = [&](Board board) { return ++endgame_.nodes, evaluate(board); };
     constexpr Score ahead_of_the_rest = 8 * WIPE_OUT;
     for (Candidate& move : node.moves)
