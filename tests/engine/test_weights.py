@@ -184,7 +184,9 @@ def test_a_sound_checksum_does_not_excuse_bad_content(shipped, tmp_path):
     path = tmp_path / "bad.weights"
     endless_probcut = PROBCUT_ENTRY.pack(64, 1) * (65 * 65)
     sound = shipped.probcut + shipped.network
-    spoilt = [(1, sound[:-2]), (1, endless_probcut + shipped.network), (1, b""), (2, b"")]
+    own = struct.pack("<HH", *shipped.shape)
+    spoilt = [(2, own + sound[:-2]), (2, own + endless_probcut + shipped.network)]
+    spoilt += [(1, sound), (1, b""), (2, b"")]
     spoilt += [(2, struct.pack("<HH", *shape) + sound) for shape in ((256, 8), (128, 0), (127, 8))]
     for version, content in spoilt:
         FileFormat("weights", version).write(path, content)

@@ -82,17 +82,20 @@ def test_torch_computes_the_kernels_network(folder, shape):
 
 
 @pytest.mark.parametrize(
-    ("shape", "learner"),
-    [(Shape(128, 8), copy), (Shape(64, 16), copy), (Shape(128, 8), in_torch)],
+    ("shape", "learner", "passes"),
+    # Adam takes only three steps a pass here, and four-bit weights need more before they count.
+    [(Shape(128, 8), copy, 8), (Shape(64, 16), copy, 8), (Shape(128, 8), in_torch, 12)],
     ids=["kernel", "version 1", "torch"],
 )
-def test_fitting_learns_a_known_function(folder, tmp_path, shape, learner):
+def test_fitting_learns_a_known_function(folder, tmp_path, shape, learner, passes):
     games = Games.load(folder / "shard-00000.npz")
     corners = np.bitwise_count(games.boards & CORNERS).astype(np.float32)
     labels = 6 * (corners[:, 0] - corners[:, 1])
     replace(games, labels=labels).save(tmp_path / "corners.npz")
     rng = np.random.default_rng(0)
-    errors = fit_network(learner(Model.untrained(rng, shape)), [tmp_path], rng, passes=12, rate=1)
+    errors = fit_network(
+        learner(Model.untrained(rng, shape)), [tmp_path], rng, passes=passes, rate=1
+    )
     assert errors[-1].validation < errors[0].validation
     assert errors[-1].validation < np.abs(labels).mean() / 3
 

@@ -169,7 +169,7 @@ HEAD_ONE: int
 
 class Network(Evaluation):
     def __init__(self, parameters: bytes, probcut: bytes, channels: int, units: int, /) -> None:
-        """The embedding as int8 and then the heads as int16, and ProbCut's table. Little-endian."""
+        """The packed embedding and then the heads as int16, and ProbCut's table. Little-endian."""
 
 def table_layout(channels: int, /) -> tuple[int, int, int, float]:
     """The embedding's rows, a weight's bits, the weight that is a 1, and where channels start."""

@@ -62,8 +62,8 @@ class Model:
     @classmethod
     def untrained(cls, rng: np.random.Generator, shape: Shape = USUAL_SHAPE) -> "Model":
         _check_shape(shape)
-        # A pattern that is never seen stays at zero, and so says nothing.
         table = Table.of(shape.channels)
+        # A pattern that is never seen stays at zero, and so says nothing.
         embedding = np.zeros((table.rows, shape.channels), np.float32)
         # The counts' rows come last, and one is chosen in each turn. They start every channel
         # where it has a slope.
