@@ -22,15 +22,13 @@ Score ease_of_answering(Board board, Evaluate evaluate) {
     // A move that is this far behind in `cheap_promise` is not worth evaluating.
     constexpr Score far_behind = 3 * DISC;
     Bitboard squares = board.moves();
-    if (!squares) return evaluate(board) - 2 * DISC * count(board.passed().moves());
+    if (!squares) return evaluate(board) - REPLY_COST * count(board.passed().moves());
     MoveList moves;
     Score most_promise = std::numeric_limits<Score>::min(), best = most_promise;
     while (squares) {
-        const Square square = pop_square(squares);
-        const Board after = board.after(square);
-        const Score promise = cheap_promise(after, after.moves(), square);
-        moves.add({after, square, promise});
-        most_promise = std::max(most_promise, promise);
+        const Candidate move = candidate(board, pop_square(squares));
+        moves.add(move);
+        most_promise = std::max(most_promise, move.promise);
     }
     for (const Candidate& move : moves)
         if (move.promise >= most_promise - far_behind)

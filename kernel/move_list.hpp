@@ -15,15 +15,22 @@ struct Candidate {
     Score promise;  // Only for ordering: the highest goes first.
 };
 
+constexpr Score REPLY_COST = 2 * DISC;
+
 // Fastest first: a move that leaves few replies, now and soon, tends to be good and is also the
 // cheapest to refute with.
 inline Score cheap_promise(Board after, Bitboard replies, Square square) {
-    constexpr Score reply = 2 * DISC, opening = DISC / 2, corner = DISC, free_move = 3 * DISC / 2;
+    constexpr Score opening = DISC / 2, corner = DISC, free_move = 3 * DISC / 2;
     const Bitboard empty = after.empty();
     return corner * static_cast<int>(CORNERS >> square & 1) -
-           reply * (count(replies) + count(replies & CORNERS)) -
+           REPLY_COST * (count(replies) + count(replies & CORNERS)) -
            free_move * count(replies & isolated(empty)) -
            opening * count(dilate(after.opponent) & empty);
+}
+
+inline Candidate candidate(Board board, Square square) {
+    const Board after = board.after(square);
+    return {after, square, cheap_promise(after, after.moves(), square)};
 }
 
 class MoveList {

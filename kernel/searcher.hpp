@@ -1,7 +1,7 @@
 // Runs searches: owns the table and the threads, and keeps them within a budget.
 //
-// Threads divide the tree by "young brothers wait". Once a large node's first move has failed to
-// cut it, the node is offered to the others; an idle thread joins the largest offer. The thread
+// Threads divide the tree by "young brothers wait". Once a large node's likeliest moves have failed
+// to cut it, the node is offered to the others; an idle thread joins the largest offer. The thread
 // that made the offer keeps searching, and while it waits for its helpers it helps them in turn.
 #pragma once
 

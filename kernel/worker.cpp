@@ -46,6 +46,10 @@ const auto REDUCTIONS = [] {
 // last ply, it gives up after this many if the position looks no better than alpha.
 constexpr int FEW_MOVES = 2;
 
+// Where the position looks better than alpha, one of the first few moves is likely to cut, and
+// would waste the helpers' work.
+constexpr int MOVES_BEFORE_SHARING = 3;
+
 constexpr std::uint64_t NODES_BETWEEN_CHECKS = 1024;
 
 // Rounds down, so that a margin is above the result exactly if it is above the score.
@@ -105,11 +109,10 @@ Score Worker::search(Board board, int depth, Score alpha, Score beta, Line* line
     }
     if (node.best < beta && squares && !interrupted()) {
         while (squares) {
-            const Square square = pop_square(squares);
-            const Board after = board.after(square);
-            if (USE_TABLE.reached(depth - 1, empties - 1)) table.prefetch(after);
-            const Score lately = solving ? 0 : history_.promise(empties, square);
-            node.moves.add({after, square, lately + cheap_promise(after, after.moves(), square)});
+            Candidate move = candidate(board, pop_square(squares));
+            if (USE_TABLE.reached(depth - 1, empties - 1)) table.prefetch(move.after);
+            if (!solving) move.promise += history_.promise(empties, move.square);
+            node.moves.add(move);
         }
         if (!Principal && PROBE_CHILDREN.reached(depth, empties))
             if (const auto bound = bound_from_children(node)) return *bound;
@@ -118,10 +121,12 @@ Score Worker::search(Board board, int depth, Score alpha, Score beta, Line* line
             order_moves(node, empties);
 
         if (node.best == -UNBOUNDED) search_next_move<Principal>(node);
-        if (node.best < beta && searcher_.workers_.size() > 1 && SHARE.reached(depth, empties))
-            search_with_helpers(node);
-        else
+        if (searcher_.workers_.size() > 1 && SHARE.reached(depth, empties)) {
+            while (may_soon_cut(node, board) && search_next_move<Principal>(node));
+            if (node.best < beta) search_with_helpers(node);
+        } else {
             while (!gives_up(node, board) && search_next_move<Principal>(node));
+        }
     }
     if (!solving && node.best >= beta)
         history_.note_cut(empties, depth, node.moves.taken(), node.best_move);
@@ -179,6 +184,10 @@ int Worker::reduction(const Node& node, const Candidate& move, int rank) const {
 bool Worker::gives_up(const Node& node, Board board) {
     return searcher_.reduces_ && node.depth == 1 && !node.line &&
            node.moves.taken().size() >= FEW_MOVES && evaluate(board) < node.alpha;
+}
+
+bool Worker::may_soon_cut(const Node& node, Board board) {
+    return node.moves.taken().size() < MOVES_BEFORE_SHARING && evaluate(board) > node.alpha;
 }
 
 Score Worker::evaluate(Board board) {

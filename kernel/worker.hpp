@@ -39,6 +39,7 @@ private:
     bool search_next_move(Node& node);
     int reduction(const Node& node, const Candidate& move, int rank) const;
     bool gives_up(const Node& node, Board board);
+    bool may_soon_cut(const Node& node, Board board);
     void search_remaining_moves(Node& node);
     void search_with_helpers(Node& node);
     void help_once(const Node* ancestor);
