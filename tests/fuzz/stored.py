@@ -26,7 +26,11 @@ from outflank.training.shards import Games
 from tests.support import WIPE_OUT, random_game
 
 MIDGAME, ENDGAME = random_game(1, 40).position, random_game(1, 17).position
-SHIPPED = Weights.load(SHIPPED_WEIGHTS)
+# A version, how it states its shape, and the bytes of its network.
+WEIGHTS_LAYOUTS = [
+    (2, struct.pack("<HH", 128, 8), len(Weights.load(SHIPPED_WEIGHTS).network)),
+    (1, b"", 122_172 * 64 + 65 * 16 * 66 * 2),
+]
 HEADS_BYTES = 1 << 18  # At least. They come last in a network.
 
 
@@ -68,7 +72,8 @@ def _small_tree():
 
 
 STUDIES = [_small_tree()]
-WEIGHTS = [b"".join(PROBCUT_ENTRY.pack(depth // 3, depth * 40) for depth in range(65))]
+_PROBCUT_ROW = b"".join(PROBCUT_ENTRY.pack(depth // 3, depth * 40) for depth in range(65))
+WEIGHTS = [_PROBCUT_ROW, _PROBCUT_ROW * 65 + b"\1"]
 BOOKS = [_small_book(), _small_book()[24:], struct.pack(">QQBhB", *Position().bitboards, 19, 64, 3)]
 SHARDS = [_saved(Games.of([[(Position().bitboards, 1.5), (MIDGAME.bitboards, -2)]] * 2).save)]
 JOURNALS = [_small_journal()]
@@ -78,8 +83,8 @@ def load_weights(data, folder):
     """The data is repeated to fill ProbCut's table, and again to fill the network's heads."""
     if not data.startswith(b"outflank"):
         table, heads = (_repeated(data, size) for size in (len(NO_PROBCUT), HEADS_BYTES))
-        network = heads.rjust(len(SHIPPED.network), b"\1")
-        data = _enveloped("weights", struct.pack("<HH", *SHIPPED.shape) + table + network, 2)
+        version, shape, size = WEIGHTS_LAYOUTS[len(data) % 2]
+        data = _enveloped("weights", shape + table + heads.rjust(size, b"\1"), version)
     if engine := _load(lambda path: Engine(evaluation=path, hash_mb=1), data, folder / "weights"):
         for position in MIDGAME, ENDGAME:
             found = engine.solve(position, Limit(nodes=20_000))

@@ -50,6 +50,17 @@ def test_the_exact_labels_of_self_play_are_exact():
     assert checked > 80
 
 
+def test_either_colour_may_make_the_first_exact_move():
+    searcher, engine = native.Searcher(kernel_evaluation(Heuristic()), 1, 1), Engine(hash_mb=1)
+    exact = [
+        label == engine.solve(position).score.discs
+        for seed in range(40)
+        for discs, label in SelfPlay(1, 8).play(searcher, random.Random(seed), ())
+        if (position := Position.from_bitboards(*discs, Color.BLACK)).empties == 9
+    ]
+    assert 10 < sum(exact) < len(exact) - 10
+
+
 def test_self_play_starts_from_real_games_even_those_that_end_at_once():
     searcher = native.Searcher(kernel_evaluation(Heuristic()), 1, 1)
     real = Game(GAME_WITH_PASSES)

@@ -42,7 +42,10 @@ class SelfPlay:
         discs = _opening(rng, openings)
         # Each turn's position, score, and the share of its label that comes from the next one.
         turns: list[tuple[Discs, float, float]] = []
-        while (empties := 64 - (discs[0] | discs[1]).bit_count()) > self.exact_empties:
+        # The last side to choose by estimate picks what the evaluation overrates. Were that always
+        # the same colour, the network would learn to favour the other by half a disc.
+        exact_empties = self.exact_empties + rng.randrange(2)
+        while (empties := 64 - (discs[0] | discs[1]).bit_count()) > exact_empties:
             score, line = _search(searcher, discs, self.depth, self.confidence)
             if not line:
                 break

@@ -62,14 +62,15 @@ class TorchModel:
     def learn(self, boards: Boards, labels: Margins, rate: float) -> Margins:
         self._optimiser.param_groups[0]["lr"] = rate * LEARNING_RATE
         self.network.rounds = rate < ROUNDING_RATE
-        table, predictions = self.network.table, []
+        (low, high), one, predictions = self.network.table.limits, self.network.table.one, []
         for at in range(0, len(boards), BATCH):
             margins = self._margins(boards[at : at + BATCH])
             targets = torch.tensor(labels[at : at + BATCH], device=self._device)
             self._optimiser.zero_grad()
             nn.functional.huber_loss(margins, targets, delta=native.ERROR_LIMIT).backward()
             self._optimiser.step()
-            self.network.embedding.data.clamp_(*(limit / table.one for limit in table.limits))
+            # Just short of what would round to a weight that its bits cannot hold.
+            self.network.embedding.data.clamp_((low - 0.49) / one, (high + 0.49) / one)
             predictions.append(margins.detach().cpu().numpy())
         return np.concatenate(predictions)
 

@@ -38,7 +38,9 @@ def _path(metavar: str, help_text: str) -> Any:
 
 
 DepthOption = Annotated[int, _number("Self-play searches this deep.", most=30)]
-ExactOption = Annotated[int, _number("Self-play solves from this many empty squares.", 0, 30)]
+ExactOption = Annotated[
+    int, _number("Self-play solves from this many empty squares, or one more.", 0, 30)
+]
 PassesOption = Annotated[int, _number("Passes over the games.")]
 PairsOption = Annotated[
     int, _number("The gate's openings, each played with both colours.", 1, 3000)
