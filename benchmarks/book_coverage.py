@@ -13,7 +13,8 @@ from itertools import takewhile
 from pathlib import Path
 
 from outflank.engine.book import Book
-from outflank.engine.book_file import SHIPPED_BOOK, PackedBook
+from outflank.engine.book_file import PackedBook
+from outflank.engine.book_path import SHIPPED_BOOK
 from outflank.records import read_records
 from outflank.rules import Game
 

@@ -17,7 +17,8 @@ from outflank.engine.book import (
     key_of,
     position_at,
 )
-from outflank.engine.book_file import SHIPPED_BOOK, PackedBook, shipped_book
+from outflank.engine.book_file import PackedBook, shipped_book
+from outflank.engine.book_path import SHIPPED_BOOK
 from outflank.engine.stored import FileFormat
 from outflank.engine.weights import SHIPPED_WEIGHTS
 from outflank.rules import InputError, Move, Symmetry

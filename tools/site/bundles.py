@@ -20,6 +20,7 @@ REQUIREMENTS = HERE / "requirements.txt"
 EARLY_MODULES = HERE / "early-modules.txt"
 EARLY_BUNDLES = "library", "packages", "application", "engine"
 LATE_PACKAGES = "numpy", "chardet", "dateutil", "idna"
+BOOK_FILES = "outflank/engine/book_path.py", "outflank/engine/shipped.book"
 UNUSED = re.compile(
     r"\.(pyi|pyc|pxd|h|c|a|typed)$|^bin/|\.dist-info/|/tests/|^numpy/(f2py|testing)/"
     r"|^pydantic/(v1/|mypy)|^anyio/(_backends/_trio|pytest_plugin)"
@@ -45,7 +46,9 @@ def make_bundles() -> tuple[Files, dict[str, str]]:
                 continue
             module = _module_of(path)
             package = module.partition(".")[0]
-            if package == "outflank":
+            if path in BOOK_FILES:
+                group, late["outflank.engine.book_path"] = "book", "book.bin"
+            elif package == "outflank":
                 group = "engine" if "/shipped." in path else "application"
             elif module in early:
                 group = "library" if folder == LIBRARY else "packages"

@@ -15,7 +15,6 @@ from outflank.kernel import native
 from outflank.rules import Move
 from outflank.rules.moves import MOVES
 
-SHIPPED_BOOK = Path(__file__).with_name("shipped.book")
 MAX_POSITIONS = 3_000_000  # What fits in a file that `FileFormat` reads.
 
 _FORMAT = FileFormat("book", version=2)
@@ -66,6 +65,8 @@ class PackedBook(NodeBook):
 @cache
 def shipped_book() -> PackedBook:
     """It never changes, so all engines share one copy."""
+    from outflank.engine.book_path import SHIPPED_BOOK
+
     return PackedBook.load(SHIPPED_BOOK, trusted=True)
 
 

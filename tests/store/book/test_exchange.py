@@ -6,7 +6,8 @@ import subprocess
 import pytest
 
 from outflank import Engine, Game, InputError, Limit, Move, Position
-from outflank.engine.book_file import SHIPPED_BOOK, shipped_book
+from outflank.engine.book_file import shipped_book
+from outflank.engine.book_path import SHIPPED_BOOK
 from outflank.rules import Symmetry
 from outflank.store.book import OwnBook, edax, egaroucid, exporting, importing
 from tests.store.book.support import (
