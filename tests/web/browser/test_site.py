@@ -103,6 +103,14 @@ def test_the_first_move_needs_under_15_mb_and_no_other_host(static_host, visit):
     assert set(re.findall(r"(?<= )\S*[':][^\s;]*", policy)) == {"'none'", "'self'", "blob:"}
 
 
+@pytest.mark.parametrize("screen", [PHONE, {}], ids=["phone", "desktop"])
+def test_the_board_stays_where_it_was_while_starting(static_host, visit, screen):
+    page = visit(static_host.url, **screen)
+    before = page.locator(".starting .board").bounding_box()
+    expect_status(page, "Your turn")
+    assert page.locator("#page .board").bounding_box() == pytest.approx(before, abs=1)
+
+
 def test_games_outlive_their_tab_and_two_tabs_share_them(static_host, visit):
     first = start_and_play(visit, static_host)
     second = visit(first.url, beside=first)
