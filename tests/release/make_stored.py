@@ -1,6 +1,7 @@
 """`python -m tests.release.make_stored` keeps a small file of each kind that this release stores.
 
-Run it for a release that changes a format. The archives of earlier releases are never made again.
+Run it, with the extra `train`, for a release that changes a format.
+The archives of earlier releases are never made again.
 """
 
 import os
@@ -30,6 +31,8 @@ from tests.support import GAME_WITH_PASSES, WIPE_OUT, run_outflank
 MATCH = "match agent:squares agent:random --clock 999 --jobs 1 --json --out match"
 SELF_PLAY = "train games games --depth 1 --exact 4 --jobs 1"
 RUN = "train run run --games 100 --depth 1 --exact 4 --passes 1 --pairs 2 --jobs 1"
+ALPHAZERO = "train alphazero zero --size 4 --channels 8 --blocks 1 --games 4 --simulations 2"
+GRADE = "assignment grade kit class --jobs 1"
 LONG_AGO = 1_700_000_000  # In seconds since 1970.
 
 
@@ -93,10 +96,15 @@ def make():
         black.add_study(studies.add(study_tree(), "For Saturday"))
         black.drill(Game("f5d6")).play("c3")
         black.drill(Game("f5f6")).play(None)
+    Path("class").mkdir()
+    Path("class/ann.py").write_text("def choose(position):\n    return position.legal_moves[0]\n")
     for command in (
         f"{MATCH} --pairs 2",
         f"{SELF_PLAY} --games 21",
         f"{RUN} --rounds 1",
+        f"{ALPHAZERO} --rounds 1",
+        "assignment new kit --size 4 --part choose",
+        f"{GRADE} --pairs 1",
         "book add f5d6c3 --depth 4",
         "book add f5f6 --later",
         "backup backup.zip",

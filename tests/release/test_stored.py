@@ -8,6 +8,7 @@ import sys
 import tarfile
 from contextlib import closing
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -24,11 +25,24 @@ from outflank.store.book import OwnBook
 from outflank.store.progress import ProgressStore
 from outflank.store.studies import Studies
 from outflank.training.shards import Games
-from tests.release.make_stored import MATCH, RUN, SELF_PLAY, saved_games, study_tree
+from tests.release.make_stored import (
+    ALPHAZERO,
+    GRADE,
+    MATCH,
+    RUN,
+    SELF_PLAY,
+    saved_games,
+    study_tree,
+)
 from tests.support import GAME_WITH_PASSES, WIPE_OUT, run_outflank
 from tests.trees import contents
 
-RELEASES = {"1.0.0": "-0.97 d6 c4 d3 c3 f4"}  # Each with its small book's best line after f5.
+# What each release read from its own files: the small book's best line after f5, the network's
+# values of six boards, and the number and the absolute sum of the shard's labels.
+RELEASES = {
+    "1.0.0": ("-0.97 d6 c4 d3 c3 f4", [-453, -858, 1094, 555, 692, 2122], (979, 20135)),
+    "1.1.0": ("+0.44 d6 c3 d3", [920, 486, 292, -438, 357, 46], (984, 18017)),
+}
 
 
 @pytest.fixture(autouse=True, params=RELEASES)
@@ -160,11 +174,11 @@ def test_the_graded_puzzles_keep_their_numbers():
     assert hashlib.sha256(repr(facts).encode()).hexdigest()[:16] == "68c2c9fbcdb9a92f"
 
 
-def test_weights_give_the_same_values(kernel):
+def test_weights_give_the_same_values(release, kernel):
     weights = Weights.load(Path("run/round-001/candidate.weights"))
     network = kernel.Network(weights.network, weights.probcut, *weights.shape)
     boards = [Game(GAME_WITH_PASSES[:size]).position.bitboards for size in range(0, 120, 20)]
-    assert [network(*board) for board in boards] == [-453, -858, 1094, 555, 692, 2122]
+    assert [network(*board) for board in boards] == RELEASES[release][1]
     assert network.selective
 
 
@@ -172,16 +186,13 @@ def test_a_book(release):
     with Engine(book="small.book", hash_mb=1, seed=0) as engine:
         found = engine.play(Game("f5"))
     assert (found.score.source, found.score.depth) == ("book", 4)
-    assert str(found.lines[0]) == RELEASES[release]
+    assert str(found.lines[0]) == RELEASES[release][0]
 
 
-def test_a_shard_is_read_and_its_folder_is_added_to():
+def test_a_shard_is_read_and_its_folder_is_added_to(release):
     games = Games.load(Path("games/shard-00000.npz"))
-    assert (len(games), len(games.labels), round(float(np.abs(games.labels).sum()))) == (
-        21,
-        979,
-        20135,
-    )
+    assert len(games) == 21
+    assert (len(games.labels), round(float(np.abs(games.labels).sum()))) == RELEASES[release][2]
     assert games.boards[0].tolist() == [1170035930300416, 17703955988480]
     go_on(f"{SELF_PLAY} --games 30")
     assert len(Games.load(Path("games/shard-00000.npz"))) == 30
@@ -199,3 +210,20 @@ def test_a_training_run_goes_on():
     go_on(f"{RUN} --rounds 2")
     after = json.loads(Path("run/run.json").read_text())["rounds"]
     assert (len(after), after[:1]) == (2, before)
+
+
+def test_grading_goes_on(release):
+    if release == "1.0.0":
+        pytest.skip("this release had no assignments")
+    before = Path("grades/results.jsonl").read_text("utf-8")
+    go_on(GRADE)
+    assert Path("grades/results.jsonl").read_text("utf-8").startswith(before)
+    # The kit has three opponents, and the number of pairs is remembered.
+    assert len(list(read_records("grades/students/ann.ggf"))) == 6
+
+
+@pytest.mark.skipif(not find_spec("torch"), reason="the train extra is not installed")
+def test_an_alphazero_goes_on(release):
+    if release == "1.0.0":
+        pytest.skip("this release had no AlphaZero")
+    assert go_on(f"{ALPHAZERO} --rounds 2").startswith("Round 2: 8 games")
