@@ -106,3 +106,9 @@ def test_help_shows_no_python_and_nan_is_no_number():
         assert not re.search(r"<(str|path|list)", outflank(*command.split(), "--help").out)
     refused = outflank("match", "agent:random", "agent:greedy", "--move-time", "nan")
     assert (refused.status, "--move-time: the time must be" in refused.err) == (2, True)
+
+
+@pytest.mark.parametrize("group", ["", "archive", "assignment", "book", "repertoire", "train"])
+def test_no_command_is_cut_short_in_a_list(group):
+    commands = outflank(*group.split(), "--help").out.split("Commands:")[1]
+    assert "..." not in commands

@@ -24,6 +24,10 @@ _PYTHON_TYPE = re.compile(r"<(?:str|path|list\[\w+\])>")
 class _Command(TyperCommand):
     """What holds for every command."""
 
+    def get_short_help_str(self, limit: int = 0) -> str:
+        """The whole first sentence. A list of commands wraps it, where Typer would cut it."""
+        return super().get_short_help_str(sys.maxsize)
+
     def get_help(self, ctx: Any) -> str:
         return _PYTHON_TYPE.sub(lambda found: " " * len(found[0]), super().get_help(ctx))
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from outflank.store.book import OwnBook
 
 command = typer.Typer(
-    help="Keep an opening book of your own, and exchange it with Edax and Egaroucid.",
+    help="Keep your own opening book, or bring in Edax's or Egaroucid's.",
     no_args_is_help=True,
 )
 
