@@ -92,8 +92,7 @@ def fit_network(
                 predictions = learner.learn(boards, labels, rate * (1 - done / (passes * size)))
                 total_error += float(np.abs(predictions - labels).sum())
                 advance(done := done + len(batch))
-            parts = np.array_split(validation.boards, len(validation.boards) // BATCH + 1)
-            misses = np.abs(np.concatenate([*map(learner.predict, parts)]) - validation.labels)
+            misses = np.abs(learner.predict(validation.boards) - validation.labels)
             errors.append(Errors(total_error / size, float(misses.mean())))
     return errors
 

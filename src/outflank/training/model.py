@@ -19,6 +19,7 @@ HEAD_RATE = 0.003
 # Below this share of the rate, the embedding is read as the engine will hold it. Earlier, rounding
 # only slows the learning.
 ROUNDING_RATE = 0.2
+PREDICTED_AT_ONCE = 50_000  # The kernel holds 192 bytes of rows for each board of a call.
 NEW_UNIT_OUTPUT = 0.05  # Small, so that units added to a fitted network hardly change its values.
 
 
@@ -124,7 +125,9 @@ class Model:
         return predictions
 
     def predict(self, boards: Boards) -> Margins:
-        return self.learn(boards, np.zeros(len(boards), np.float32), rate=0)
+        parts = np.array_split(boards, len(boards) // PREDICTED_AT_ONCE + 1)
+        zeros = np.zeros(len(parts[0]), np.float32)
+        return np.concatenate([self.learn(part, zeros[: len(part)], rate=0) for part in parts])
 
 
 def _check_shape(shape: Shape) -> None:
