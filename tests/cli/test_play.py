@@ -1,8 +1,10 @@
 """`outflank play`, piped as a script would and on a terminal as a person would."""
 
+import os
 import re
 import signal
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -260,6 +262,9 @@ def test_each_move_is_saved_before_it_is_shown_and_ctrl_c_adjourns():
             page.save(saved.with_game(Game("f5f6")))
         move("d6")
         process.send_signal(signal.SIGINT)
+        # Python sees a signal that comes just before a read only when that read ends.
+        with suppress(BrokenPipeError):
+            os.write(process.stdin.fileno(), b"\n")
         assert process.wait(60) == 0
         assert process.stdout.read().splitlines()[-2] == "Transcript: f5d6"
         assert "goes on here as a copy" in process.stderr.read()
