@@ -101,7 +101,7 @@ LEVELS = (
         Judgement(depth=9, endgame=16, noise=0.2, candidates=2),
         0.06,
     ),
-    Level(9, Claim("levels.level-9"), 2350, Limit(nodes=110_000)),
+    Level(9, Claim("levels.level-9"), 2350, Limit(nodes=40_000)),
     Level(10, Claim("levels.level-10"), 2620, UNLIMITED),
 )
 
