@@ -70,39 +70,39 @@ class Level:
 LEVELS = (
     # Instinct alone beats random moves too often, so level 1 leans a little to the worse move.
     Level(1, Claim("levels.level-1"), 30, Judgement(depth=1, endgame=1, noise=1.7, insight=-0.15)),
-    Level(2, Claim("levels.level-2"), 390, Judgement(depth=1, endgame=2, noise=1.5, insight=0.05)),
-    Level(3, Claim("levels.level-3"), 700, Judgement(depth=1, endgame=3, noise=1.6, insight=0.18)),
-    Level(4, Claim("levels.level-4"), 1030, GLANCE),
+    Level(2, Claim("levels.level-2"), 340, Judgement(depth=1, endgame=2, noise=1.5, insight=0.05)),
+    Level(3, Claim("levels.level-3"), 660, Judgement(depth=1, endgame=3, noise=1.6, insight=0.18)),
+    Level(4, Claim("levels.level-4"), 950, GLANCE),
     Level(
         5,
         Claim("levels.level-5"),
-        1300,
+        1270,
         Judgement(depth=3, endgame=8, noise=0.8, candidates=4),
         0.58,
     ),
     Level(
         6,
         Claim("levels.level-6"),
-        1570,
+        1530,
         Judgement(depth=5, endgame=10, noise=0.5, candidates=3),
         0.32,
     ),
     Level(
         7,
         Claim("levels.level-7"),
-        1820,
+        1780,
         Judgement(depth=7, endgame=14, noise=0.3, candidates=2),
         0.17,
     ),
     Level(
         8,
         Claim("levels.level-8"),
-        2100,
+        2050,
         Judgement(depth=9, endgame=16, noise=0.2, candidates=2),
         0.06,
     ),
-    Level(9, Claim("levels.level-9"), 2350, Limit(nodes=40_000)),
-    Level(10, Claim("levels.level-10"), 2620, UNLIMITED),
+    Level(9, Claim("levels.level-9"), 2330, Limit(nodes=40_000)),
+    Level(10, Claim("levels.level-10"), 2660, UNLIMITED),
 )
 
 # Levels 1 to 10, by the board's size. The full board's would hardly differ from each other here:
