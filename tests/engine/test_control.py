@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import pytest
 
@@ -49,6 +50,15 @@ def test_updates_deepen_to_the_limit_and_each_values_every_move(engine):
     assert {len(update.lines) for update in updates} == {len(MIDGAME.legal_moves)}
     assert found.lines == updates[-1].lines
     assert not found.score.exact
+
+
+def test_a_limited_solve_deepens_by_small_steps_to_the_exact_score(engine):
+    position, updates = random_game(0, 22).position, []
+    found = engine.solve(position, SAFETY_NET, on_update=updates.append)
+    depths = [update.score.depth for update in updates]
+    assert {deeper - depth for depth, deeper in pairwise(depths)} <= {0, 1, 2}
+    assert found.score.exact
+    assert found.score == engine.solve(position).score
 
 
 def test_a_node_limit_is_kept_closely(engine):

@@ -11,6 +11,9 @@ ENDGAME_LADDER = ((1.6, 17), (2.2, 24))
 # How many discs short of the end the midgame searches stop. Unless only the end matters, pruned
 # ones go on further, and leave no long wait without a better move.
 HEAD_START, LADDER_HEAD_START = 12, 6
+# The ladder's first pass still takes some 30 times as long as the last of those. These fill the
+# wait, from this many empty squares: each with its discs short of the end, and how sure it is.
+APPROACH, APPROACH_EMPTIES = ((4, 1.4), (2, 1.6), (1, 2.0)), 22
 
 
 class Stage(NamedTuple):
@@ -39,4 +42,6 @@ def stages(
     ladder = [_pruned(empties, sigmas) for sigmas, least in rungs if empties >= least]
     deepest = max(empties - (HEAD_START if only_the_end or not ladder else LADDER_HEAD_START), 1)
     midgame = [_pruned(depth, reduces=True) for depth in range(1, min(deepest + 1, empties))]
+    if ladder and not only_the_end and empties >= APPROACH_EMPTIES:
+        midgame += [_pruned(empties - short, sigmas, reduces=True) for short, sigmas in APPROACH]
     return [*midgame, *ladder, Stage(empties)]
