@@ -189,6 +189,30 @@ def test_the_page_carries_on_after_the_server_is_killed(tmp_path, visit, errors)
     ]
 
 
+def paste(page, text):
+    page.evaluate(
+        """text => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", text);
+            dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+        }""",
+        text,
+    )
+
+
+def test_a_pasted_game_that_is_refused_can_be_mended(api, visit, errors):
+    page = visit(f"{api.url}/#/games")
+    expect(page.get_by_text("No games yet")).to_be_visible()
+    paste(page, "f5d6a1")
+    expect(page.get_by_role("dialog")).to_contain_text("cannot play a1")
+    box = page.get_by_role("dialog").get_by_role("textbox")
+    expect(box).to_have_value("f5d6a1")
+    box.fill("f5d6c3")
+    press(page, "Open")
+    expect_status(page, "Black played c3")
+    errors[:] = [error for error in errors if "422" not in error]
+
+
 def test_paste_drop_export_and_delete(api, visit):
     page = visit(f"{api.url}/#/games")
     expect(page.get_by_text("No games yet")).to_be_visible()
@@ -203,14 +227,7 @@ def test_paste_drop_export_and_delete(api, visit):
     expect(page.get_by_role("dialog")).to_contain_text("1 game could not be read")
     page.locator("dialog .summary").last.click()
     expect_status(page, "White played c5")
-    page.evaluate(
-        """text => {
-            const clipboardData = new DataTransfer();
-            clipboardData.setData("text/plain", text);
-            dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-        }""",
-        format_record(Record(Game("f5f6e6"), MARKUP), "ggf"),
-    )
+    paste(page, format_record(Record(Game("f5f6e6"), MARKUP), "ggf"))
     expect_status(page, "Black played e6")
     page.context.grant_permissions(["clipboard-read"])
     press(page, "Copy transcript")

@@ -23,7 +23,7 @@ export function acceptPasteAndDrop(app) {
     if (!data) return;
     const text = data.getData("text/plain");
     if (data.files.length > 1) toast(t("One file at a time, please, or a zip of them."), "error");
-    else if (data.files.length || text.trim()) showImport(app, data.files[0] ?? new Blob([text]));
+    else if (data.files.length || text.trim()) showImport(app, data.files[0] ?? text);
   };
   const hover = (/** @type {boolean} */ on) => document.body.classList.toggle("dropping", on);
   addEventListener("paste", (event) => isForDialogOrField(event) || take(event.clipboardData));
@@ -45,21 +45,22 @@ export function acceptPasteAndDrop(app) {
 /**
  * Asks for a game, unless it is given one. Of several games, it asks which.
  * @param {App} app
- * @param {Blob} [given]
+ * @param {File | string} [given] Text stays in the box, to be mended if it is refused.
  */
 export function showImport({ api }, given) {
   closeDialogs(".import");
   /** @type {{ text: string, found: (Preview & Upload) | null }} */
-  const state = { text: "", found: null };
+  const state = { text: typeof given === "string" ? given : "", found: null };
   const view = openDialogView(t("Import a game"), "import", state, (view) => {
     const { text, found } = view.state;
     return found ? whichGame(view, found) : [view.failure("import"), entryForm(view, text)];
   });
   if (given) take(given);
 
-  /** @param {Blob} content Unless it is a file, it is text from the page, and so Unicode. */
-  function take(content) {
-    read({ content, reading: content instanceof File ? {} : { encoding: "utf-8" } }, [], true);
+  /** @param {File | string} source */
+  function take(source) {
+    if (source instanceof File) read({ content: source, reading: {} }, [], true);
+    else read({ content: new Blob([source]), reading: { encoding: "utf-8" } }, [], true);
   }
 
   /**
@@ -106,7 +107,7 @@ export function showImport({ api }, given) {
     const attributes = { rows: 6, required: true, spellcheck: "false", placeholder: "f5d6c3d3c4…" };
     const box = textBox("textarea", text, (text) => view.set({ text }), attributes);
     return form(
-      () => take(new Blob([text])),
+      () => take(text),
       field(t("Paste the moves, a position, or GGF, SGF, PGN or JSON"), box),
       h("p", {}, t("Files may also be WTHOR or zip. You can paste or drop a game on any page.")),
       footer(...fileButton(t("Choose a file"), ([file]) => take(file)), submitButton(t("Open"))),
