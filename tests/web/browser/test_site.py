@@ -74,10 +74,14 @@ def request(page, method, path, form=None):
     return page.evaluate(REQUEST, [method, path, form])
 
 
-def start_and_play(visit, host, **options):
-    page = visit(host.url, **options)
+def play_first_move(page):
     page.locator(".legal[data-square=f5]").click(force=True)
     expect(page.get_by_role("log")).to_contain_text("White played")
+
+
+def start_and_play(visit, host, **options):
+    page = visit(host.url, **options)
+    play_first_move(page)
     return page
 
 
@@ -223,8 +227,10 @@ def test_with_storage_refused_a_backup_still_takes_the_games_out_and_in(
         static_host,
         "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); };",
     )
-    page = start_and_play(visit, static_host)
+    page = visit(static_host.url)
+    # The warning moves the board down, so a click that came with it would miss.
     expect(page.locator(".unsaved")).to_contain_text("refuses storage")
+    play_first_move(page)
     page.get_by_role("link", name="Download a backup").click()
     with page.expect_download() as download:
         press(page, "Download a backup")
